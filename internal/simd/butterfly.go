@@ -1,0 +1,95 @@
+package simd
+
+import "unsafe"
+
+// MaxSize is the most rows that one butterfly mixes.
+const MaxSize = 5
+
+// A Run is a list of butterflies that share one matrix. The assembly reads its
+// fields by position.
+type Run struct {
+	matrix     *float64
+	first, end *Row
+	size       int
+}
+
+// NewRun returns the butterflies that replace each consecutive group of size
+// rows by its product with a matrix, given in row-major order. The capacity of
+// rows must exceed its length.
+func NewRun(matrix []float64, size int, rows []Row) Run {
+	_ = matrix[size*size-1]
+	return Run{&matrix[0], &rows[0], &rows[:len(rows)+1][len(rows)], size}
+}
+
+func (r Run) rows() []Row {
+	return unsafe.Slice(r.first, (uintptr(unsafe.Pointer(r.end))-uintptr(unsafe.Pointer(r.first)))/4)
+}
+
+// butterflies is written out for each size so that a lane's values stay in
+// registers, which is several times as fast as loops over the size.
+func butterflies(panel Panel, runs []Run) {
+	for _, run := range runs {
+		m, rows := unsafe.Slice(run.matrix, run.size*run.size), run.rows()
+		switch run.size {
+		case 2:
+			butterflies2(panel, [4]float64(m), rows)
+		case 3:
+			butterflies3(panel, [9]float64(m), rows)
+		case 4:
+			butterflies4(panel, [16]float64(m), rows)
+		case 5:
+			butterflies5(panel, [25]float64(m), rows)
+		}
+	}
+}
+
+func butterflies2(panel Panel, m [4]float64, rows []Row) {
+	for ; len(rows) >= 2; rows = rows[2:] {
+		a, b := &panel[rows[0]/Lanes], &panel[rows[1]/Lanes]
+		for l := 0; l < Lanes-1; l += 2 {
+			x0, y0, x1, y1 := a[l], b[l], a[l+1], b[l+1]
+			a[l], b[l] = m[0]*x0+m[1]*y0, m[2]*x0+m[3]*y0
+			a[l+1], b[l+1] = m[0]*x1+m[1]*y1, m[2]*x1+m[3]*y1
+		}
+	}
+}
+
+func butterflies3(panel Panel, m [9]float64, rows []Row) {
+	for ; len(rows) >= 3; rows = rows[3:] {
+		a, b, c := &panel[rows[0]/Lanes], &panel[rows[1]/Lanes], &panel[rows[2]/Lanes]
+		for l := range Lanes {
+			x, y, z := a[l], b[l], c[l]
+			a[l] = m[0]*x + m[1]*y + m[2]*z
+			b[l] = m[3]*x + m[4]*y + m[5]*z
+			c[l] = m[6]*x + m[7]*y + m[8]*z
+		}
+	}
+}
+
+func butterflies4(panel Panel, m [16]float64, rows []Row) {
+	for ; len(rows) >= 4; rows = rows[4:] {
+		a, b, c, d := &panel[rows[0]/Lanes], &panel[rows[1]/Lanes], &panel[rows[2]/Lanes], &panel[rows[3]/Lanes]
+		for l := range Lanes {
+			w, x, y, z := a[l], b[l], c[l], d[l]
+			a[l] = m[0]*w + m[1]*x + m[2]*y + m[3]*z
+			b[l] = m[4]*w + m[5]*x + m[6]*y + m[7]*z
+			c[l] = m[8]*w + m[9]*x + m[10]*y + m[11]*z
+			d[l] = m[12]*w + m[13]*x + m[14]*y + m[15]*z
+		}
+	}
+}
+
+func butterflies5(panel Panel, m [25]float64, rows []Row) {
+	for ; len(rows) >= 5; rows = rows[5:] {
+		var in [5][Lanes]float64
+		for i := range in {
+			in[i] = panel[rows[i]/Lanes]
+		}
+		for i := range in {
+			out, c := &panel[rows[i]/Lanes], m[5*i:5*i+5]
+			for l := range Lanes {
+				out[l] = c[0]*in[0][l] + c[1]*in[1][l] + c[2]*in[2][l] + c[3]*in[3][l] + c[4]*in[4][l]
+			}
+		}
+	}
+}

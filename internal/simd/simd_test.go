@@ -1,0 +1,101 @@
+package simd
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"unsafe"
+)
+
+// Small integers keep every product and sum exact, with or without fused
+// multiply-adds, so a kernel must equal its twin bit for bit.
+func integers(source *rand.Rand, count int) []float64 {
+	values := make([]float64, count)
+	for i := range values {
+		values[i] = float64(source.IntN(7) - 3)
+	}
+	return values
+}
+
+func randomPanel(source *rand.Rand, height int) Panel {
+	panel := NewPanel(height)
+	for i := range panel {
+		copy(panel[i][:], integers(source, Lanes))
+	}
+	return panel
+}
+
+func shuffledRows(source *rand.Rand, height int) []Row {
+	rows := make([]Row, 0, height+1)
+	for _, i := range source.Perm(height) {
+		rows = append(rows, RowAt(i))
+	}
+	return rows
+}
+
+// againstTwin runs a kernel from one seed in each instruction set, and compares
+// all the memory that it could have written.
+func againstTwin(t *testing.T, run func(set InstructionSet, source *rand.Rand) (Panel, []float64)) {
+	if Best() == Portable {
+		t.Skip("no vector kernels here")
+	}
+	for set := AVX2; set <= Best(); set++ {
+		t.Run(set.String(), func(t *testing.T) {
+			for seed := range uint64(200) {
+				wantPanel, wantData := run(Portable, rand.New(rand.NewPCG(seed, 0)))
+				if panel, data := run(set, rand.New(rand.NewPCG(seed, 0))); !slices.Equal(panel, wantPanel) || !slices.Equal(data, wantData) {
+					t.Fatalf("seed %d: the kernel differs from its twin", seed)
+				}
+			}
+		})
+	}
+}
+
+func TestButterflies(t *testing.T) {
+	againstTwin(t, func(set InstructionSet, source *rand.Rand) (Panel, []float64) {
+		const height = 60
+		var runs []Run
+		for range source.IntN(8) {
+			size := 2 + source.IntN(MaxSize-1)
+			runs = append(runs, NewRun(integers(source, size*size), size, shuffledRows(source, height)[:size*(1+source.IntN(height/size))]))
+		}
+		panel, data := randomPanel(source, height), integers(source, 100)
+		set.Butterflies(panel, runs, []Span{SpanOf(data, 3, 40), SpanOf(data, 0, 0), SpanOf(data, 99, 1)}[:source.IntN(4)])
+		return panel, data
+	})
+}
+
+func TestMoveRows(t *testing.T) {
+	againstTwin(t, func(set InstructionSet, source *rand.Rand) (Panel, []float64) {
+		height, panels := 1+source.IntN(20), 1+source.IntN(4)
+		offsets := source.Perm(height)
+		for i := range offsets {
+			offsets[i] *= panels*Lanes + 3
+		}
+		panel, data := randomPanel(source, height*panels), integers(source, height*(panels*Lanes+3))
+		set.MoveRows(source.IntN(2) == 0, panel, shuffledRows(source, height), data, offsets)
+		return panel, data
+	})
+}
+
+func TestMoveColumns(t *testing.T) {
+	againstTwin(t, func(set InstructionSet, source *rand.Rand) (Panel, []float64) {
+		length, pieces := 1+source.IntN(9), 1+source.IntN(4)
+		c := Columns{Rows: shuffledRows(source, length*pieces), Length: length, Stride: Lanes*(length+1) + source.IntN(3)}
+		for lane, place := range source.Perm(Lanes) {
+			c.Starts[lane] = place * (length + 1)
+		}
+		panel, data := randomPanel(source, length*pieces), integers(source, pieces*c.Stride)
+		set.MoveColumns(source.IntN(2) == 0, panel, data, &c, 1.5)
+		return panel, data
+	})
+}
+
+func TestLayoutsAreWhatTheAssemblyReads(t *testing.T) {
+	var r Run
+	var s Span
+	got := []uintptr{unsafe.Offsetof(r.matrix), unsafe.Offsetof(r.first), unsafe.Offsetof(r.end), unsafe.Offsetof(r.size), unsafe.Sizeof(r), unsafe.Offsetof(s.end), unsafe.Sizeof(s)}
+	if want := []uintptr{0, 8, 16, 24, 32, 8, 16}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -1,0 +1,53 @@
+//go:build !purego
+
+package simd
+
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
+
+// Best returns the widest instruction set that this processor has.
+func Best() InstructionSet {
+	switch {
+	case !cpu.X86.HasAVX2 || !cpu.X86.HasFMA:
+		return Portable
+	case cpu.X86.HasAVX512F:
+		return AVX512
+	}
+	return AVX2
+}
+
+func vectorButterflies(set InstructionSet, panel Panel, runs []Run, ahead []Span) {
+	first, end := bounds(runs)
+	spans, spansEnd := bounds(ahead)
+	if set == AVX512 {
+		butterfliesAVX512(&panel[0], first, end, spans, spansEnd)
+	} else {
+		butterfliesAVX2(&panel[0], first, end, spans, spansEnd)
+	}
+}
+
+// Moves are bound by the caches, so AVX-512 shares those of AVX2.
+
+func vectorMoveRows(d Direction, panels Panel, rows []Row, data []float64, offsets []int) {
+	if d == Load {
+		loadRowsAVX2(&panels[0], len(panels)/len(rows), &rows[0], &data[0], &offsets[0], len(rows))
+	} else {
+		storeRowsAVX2(&panels[0], len(panels)/len(rows), &rows[0], &data[0], &offsets[0], len(rows))
+	}
+}
+
+func vectorMoveColumns(d Direction, panel Panel, data []float64, c *Columns, scale float64) {
+	if d == Load {
+		loadColumnsAVX2(&panel[0], &c.Rows[0], &data[0], &c.Starts, c.Length, len(c.Rows)/c.Length, c.Stride, scale)
+	} else {
+		storeColumnsAVX2(&panel[0], &c.Rows[0], &data[0], &c.Starts, c.Length, len(c.Rows)/c.Length, c.Stride, scale)
+	}
+}
+
+func bounds[T any](s []T) (first, end uintptr) {
+	first = uintptr(unsafe.Pointer(unsafe.SliceData(s)))
+	return first, first + uintptr(len(s))*unsafe.Sizeof(s[0])
+}

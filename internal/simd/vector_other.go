@@ -1,0 +1,12 @@
+//go:build !amd64 || purego
+
+package simd
+
+// Best returns the widest instruction set that this build has.
+func Best() InstructionSet { return Portable }
+
+const noKernels = "simd: this build has no vector kernels"
+
+func vectorButterflies(InstructionSet, Panel, []Run, []Span)           { panic(noKernels) }
+func vectorMoveRows(Direction, Panel, []Row, []float64, []int)         { panic(noKernels) }
+func vectorMoveColumns(Direction, Panel, []float64, *Columns, float64) { panic(noKernels) }

@@ -1,0 +1,48 @@
+// Command simdgen generates the amd64 kernels of internal/simd.
+package main
+
+import (
+	"fmt"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+)
+
+const (
+	lanes    = 8
+	rowBytes = 8 * lanes
+	maxSize  = 5
+)
+
+func main() {
+	build.ConstraintExpr("!purego")
+	butterflies(avx2)
+	butterflies(avx512)
+	for _, d := range []direction{load, store} {
+		moveRows(d)
+		moveColumns(d)
+	}
+	build.Generate()
+}
+
+var labels int
+
+func newLabel(name string) operand.LabelRef {
+	labels++
+	return operand.LabelRef(fmt.Sprintf("%s%d", name, labels))
+}
+
+func mark(label operand.LabelRef) operand.LabelRef {
+	build.Label(string(label))
+	return label
+}
+
+func function(name, signature string) {
+	build.TEXT(name, build.NOSPLIT, signature)
+	build.Pragma("noescape")
+}
+
+func finish() {
+	build.VZEROUPPER()
+	build.RET()
+}
