@@ -46,12 +46,13 @@ func (v byPartition) Len() int { return v.index.Count(v.n) }
 func (v byPartition) Values() exact.Rats { return v.values }
 
 // At returns the entry of p. It panics if p is not a partition of n.
-func (v byPartition) At(p young.Partition) *big.Rat { return v.values.At(v.rank(p)) }
+func (v byPartition) At(p young.Partition) *big.Rat { return v.values.At(v.Rank(p)) }
 
 // Partition returns the partition at the given rank.
 func (v byPartition) Partition(rank int) young.Partition { return v.index.Unrank(v.n, rank) }
 
-func (v byPartition) rank(p young.Partition) int {
+// Rank returns the position of p. It panics if p is not a partition of n.
+func (v byPartition) Rank(p young.Partition) int {
 	if p.Validate() != nil || p.Size() != v.n {
 		panic(fmt.Sprintf("characters: %v is not a partition of %d", p, v.n))
 	}
@@ -140,7 +141,7 @@ func (d *Decomposition) Dimensions() exact.Ints { return d.dimensions }
 // Eigenvalue returns e_λ = n!·c_λ/d_λ. It is an eigenvalue, of multiplicity d_λ²,
 // of the kernel K(x, y) = f(y x⁻¹), and f̂(λ) is e_λ times the identity.
 func (d *Decomposition) Eigenvalue(shape young.Partition) *big.Rat {
-	rank := d.rank(shape)
+	rank := d.Rank(shape)
 	num, den := d.values.Num.At(rank), d.dimensions.At(rank)
 	return new(big.Rat).SetFrac(num.Mul(num, den.Quo(exact.Factorial(d.n), den)), d.values.Den)
 }

@@ -1,0 +1,177 @@
+package formula
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/symtool/symtool/characters"
+	"github.com/symtool/symtool/exact"
+	"github.com/symtool/symtool/exact/symbolic"
+	"github.com/symtool/symtool/job"
+	"github.com/symtool/symtool/perm"
+	"github.com/symtool/symtool/young"
+)
+
+// A Table lists a function's values: entry i is Values[Index[i]]. Formulas mostly
+// take few values, each of which is computed and stored about once.
+type Table struct {
+	Values []symbolic.Expr
+	Index  []uint32
+}
+
+// ClassFunction returns the formula as a rational class function on S_n.
+func (f *Formula) ClassFunction(ctx context.Context, n int) (*characters.Function, error) {
+	table, err := f.OnClasses(ctx, n)
+	if err != nil {
+		return nil, err
+	}
+	values := make([]*big.Rat, len(table.Index))
+	for rank, i := range table.Index {
+		var rational bool
+		if values[rank], rational = table.Values[i].Rational(); !rational {
+			return nil, fmt.Errorf("the formula must be rational, but on the class %s it is %.60s", young.NewIndex(n).Unrank(n, rank).Compact(), table.Values[i])
+		}
+	}
+	return characters.NewFunction(n, values)
+}
+
+// OnClasses evaluates the formula on each class of S_n, in order.
+func (f *Formula) OnClasses(ctx context.Context, n int) (Table, error) {
+	if i := slices.IndexFunc(f.statistics, func(s statisticUse) bool { return s.ofPerm != nil }); i >= 0 {
+		return Table{}, f.errorAt(f.statistics[i].offset, errors.New("this statistic is not constant on conjugacy classes"))
+	}
+	if err := characters.CheckFunction(n); err != nil {
+		return Table{}, err
+	}
+	index := young.NewIndex(n)
+	return f.tabulate(ctx, n, index.Count(n), func(w *tabulator, from, to int) error {
+		for rank, class := range index.Range(n, from, to) {
+			w.class = class
+			if err := w.record(rank); err != nil {
+				return within(err, "on the class "+class.Compact())
+			}
+		}
+		return nil
+	})
+}
+
+// OnGroup evaluates the formula on each permutation of S_n, in lexicographic order.
+func (f *Formula) OnGroup(ctx context.Context, n int) (Table, error) {
+	const largest = 12 // the last n! that an index holds
+	if err := job.CheckMemory(fmt.Sprintf("a dense function on S_%d", n), 4*math.Exp2(exact.Log2Factorial(max(n, 0)))); err != nil {
+		return Table{}, err
+	}
+	if n < 0 || n > largest {
+		return Table{}, fmt.Errorf("the degree %d is outside 0 … %d", n, largest)
+	}
+	return f.tabulate(ctx, n, int(exact.Factorial(n).Int64()), func(w *tabulator, from, to int) (err error) {
+		if w.sigma, err = perm.Unrank(n, big.NewInt(int64(from))); err != nil {
+			return err
+		}
+		for rank := from; rank < to; rank++ {
+			w.stale = true
+			if err := w.record(rank); err != nil {
+				return within(err, "at "+w.sigma.OneLineString())
+			}
+			perm.Advance(w.sigma)
+		}
+		return nil
+	})
+}
+
+func within(err error, where string) error {
+	if placed, ok := errors.AsType[*Error](err); ok {
+		return &Error{placed.Formula, placed.Column, fmt.Errorf("%s: %w", where, placed.Err)}
+	}
+	return err
+}
+
+// A tabulator is one thread's values, remembered by the statistics that gave them.
+type tabulator struct {
+	point
+	index  []uint32
+	values []symbolic.Expr
+	known  map[string]uint32
+	key    []byte
+	ranges [][2]int
+
+	bytes, checked float64 // taken by the values, now and when last checked
+}
+
+func (f *Formula) tabulate(ctx context.Context, n, count int, fill func(w *tabulator, from, to int) error) (Table, error) {
+	const batch = 1024
+	rows := make([]*characters.Function, len(f.characters))
+	for i, chi := range f.characters {
+		err := fmt.Errorf("%s is a partition of %d, but n is %d", chi.shape.Compact(), chi.shape.Size(), n)
+		if chi.shape.Size() == n {
+			rows[i], err = characters.Character(ctx, chi.shape)
+		}
+		if err != nil {
+			return Table{}, f.errorAt(chi.offset, err)
+		}
+	}
+	table, workers := Table{Index: make([]uint32, count)}, make([]*tabulator, job.Threads(ctx))
+	for i := range workers {
+		workers[i] = &tabulator{point: point{formula: f, rows: rows}, index: table.Index, known: map[string]uint32{}}
+	}
+	faults := make([]error, (count+batch-1)/batch)
+	err := job.Ranges(ctx, "evaluating the formula", count, batch, func(worker, from, to int) error {
+		workers[worker].ranges = append(workers[worker].ranges, [2]int{from, to})
+		faults[from/batch] = fill(workers[worker], from, to)
+		return faults[from/batch]
+	})
+	// The first fault in order, so that the message is the same on every run.
+	if i := slices.IndexFunc(faults, func(err error) bool { return err != nil }); i >= 0 {
+		err = faults[i]
+	}
+	if err != nil {
+		return Table{}, err
+	}
+	for _, w := range workers {
+		for _, r := range w.ranges {
+			for i := r[0]; i < r[1]; i++ {
+				table.Index[i] += uint32(len(table.Values))
+			}
+		}
+		table.Values = append(table.Values, w.values...)
+	}
+	return table, nil
+}
+
+func (w *tabulator) record(rank int) error {
+	w.key = w.key[:0]
+	for _, s := range w.formula.statistics {
+		// An error here is the formula's only if the formula reaches it.
+		value, err := s.measure(&w.point)
+		if err != nil {
+			value = math.MinInt
+		}
+		w.key = binary.AppendVarint(w.key, int64(value))
+	}
+	for _, row := range w.rows {
+		w.key = append(row.Values().Num.AppendText(w.key, row.Rank(w.cycleType())), ' ')
+	}
+	i, known := w.known[string(w.key)]
+	if !known {
+		value, err := w.formula.root.evaluate(&w.point)
+		if err != nil {
+			return err
+		}
+		i = uint32(len(w.values))
+		w.values, w.known[string(w.key)] = append(w.values, value), i
+		terms, bits := value.Size()
+		if w.bytes += float64(200*terms + bits/8); w.bytes > 2*w.checked {
+			w.checked = w.bytes
+			if err := job.CheckMemory("holding the values of the formula", 4*w.bytes); err != nil {
+				return err
+			}
+		}
+	}
+	w.index[rank] = i
+	return nil
+}
