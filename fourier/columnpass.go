@@ -24,6 +24,14 @@ type output struct {
 	scale float64
 }
 
+// scaleFor leaves residues alone: they are scaled column by column, afterwards.
+func (o *output) scaleFor(w *worker) float64 {
+	if w.scalars.Modular() {
+		return 1
+	}
+	return o.scale
+}
+
 // newMiddlePass plans the levels up to n−1. It also returns, for each shape of
 // size n−1, where it leaves each column of that block when σ(n) = 1.
 func newMiddlePass(l layout, programs map[*shape]*program) (*columnPass, map[*shape][]int) {
@@ -110,15 +118,15 @@ func (c *columnPass) run(w *worker, from, to int) {
 		}
 		if w.inverse {
 			for j := range p.outputs {
-				w.kernels.MoveColumns(simd.Load, w.panel, results, &p.outputs[j].Columns, 1/p.outputs[j].scale)
+				w.kernels.MoveColumns(simd.Load, w.panel, results, &p.outputs[j].Columns, 1/p.outputs[j].scaleFor(w))
 			}
-			w.kernels.Butterflies(w.panel, p.program.inverse, w.ahead)
+			w.kernels.Butterflies(w.panel, p.program.inverse, w.scalars, w.ahead)
 			w.kernels.MoveColumns(simd.Store, w.panel, w.work, &p.input, 1)
 		} else {
 			w.kernels.MoveColumns(simd.Load, w.panel, w.work, &p.input, 1)
-			w.kernels.Butterflies(w.panel, p.program.forward, w.ahead)
+			w.kernels.Butterflies(w.panel, p.program.forward, w.scalars, w.ahead)
 			for j := range p.outputs {
-				w.kernels.MoveColumns(simd.Store, w.panel, results, &p.outputs[j].Columns, p.outputs[j].scale)
+				w.kernels.MoveColumns(simd.Store, w.panel, results, &p.outputs[j].Columns, p.outputs[j].scaleFor(w))
 			}
 		}
 	}

@@ -20,6 +20,7 @@ type pass interface {
 // A transform is one call's arguments.
 type transform struct {
 	kernels                  simd.InstructionSet
+	scalars                  *simd.Scalars
 	inverse, prefetch        bool
 	function, work, spectrum []float64
 }
@@ -49,14 +50,14 @@ type worker struct {
 	_      [64]byte // keeps the next worker off this one's cache lines
 }
 
-func (p *Plan) execute(ctx context.Context, function, spectrum []float64, inverse bool) error {
+func (p *Plan) execute(ctx context.Context, function, spectrum []float64, scalars *simd.Scalars, inverse bool) error {
 	threads := 1
 	if p.n >= largeDegree {
 		threads = min(job.Threads(ctx), p.tasks[0])
 	}
 	e := p.acquire(threads)
 	defer p.release(e)
-	e.ctx, e.kernels, e.inverse, e.function, e.spectrum = ctx, p.kernels, inverse, function, spectrum
+	e.ctx, e.kernels, e.scalars, e.inverse, e.function, e.spectrum = ctx, p.kernels, scalars, inverse, function, spectrum
 	for step := range p.passes {
 		i := step
 		if inverse {

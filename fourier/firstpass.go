@@ -123,7 +123,7 @@ func (a *prefixPass) place(prefix valueSet) (places [suffixOrders]place) {
 func (a *prefixPass) butterflies(w *worker, runs []simd.Run) {
 	share := len(w.ahead) / suffixPanels
 	for p := range suffixPanels {
-		w.kernels.Butterflies(w.panel[p*len(a.rows):], runs, w.ahead[p*share:(p+1)*share])
+		w.kernels.Butterflies(w.panel[p*len(a.rows):], runs, w.scalars, w.ahead[p*share:(p+1)*share])
 	}
 }
 

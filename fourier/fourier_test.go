@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/big"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -14,10 +15,12 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/internal/simd"
 	"github.com/symtool/symtool/irreps"
 	"github.com/symtool/symtool/job"
 	"github.com/symtool/symtool/perm"
+	"github.com/symtool/symtool/young"
 )
 
 func must[T any](value T, err error) T {
@@ -132,6 +135,42 @@ func TestLargestTransforms(t *testing.T) {
 	}
 	if t.Logf("S_12: the round trip is off by %.2g", off); !(off < 1e-12) {
 		t.Fail()
+	}
+}
+
+func TestExactTransformMatchesTheDefinition(t *testing.T) {
+	source := rand.New(rand.NewPCG(8, 8))
+	for _, n := range []int{0, 1, 2, 3, 4, 5, 6, 7, largeDegree} {
+		plan, shapes := mustPlan(t, n), slices.Collect(young.Partitions(n))
+		if n == largeDegree {
+			shapes = []young.Partition{{7, 1, 1}, {3, 3, 3}, {2, 2, 2, 2, 1}}
+		}
+		f := exact.Rats{Num: exact.NewInts(plan.length, 3), Den: big.NewInt(7)}
+		support := map[int]perm.Perm{}
+		for range 12 {
+			sigma := perm.Random(n, source)
+			support[sigma.Index()] = sigma
+			f.Num.Set(sigma.Index(), new(big.Int).Lsh(big.NewInt(source.Int64()-1<<62), 70))
+		}
+		want := make([][]big.Rat, len(shapes))
+		for i, lambda := range shapes {
+			rho := must(irreps.New(lambda))
+			want[i] = make([]big.Rat, rho.Dimension()*rho.Dimension())
+			for index, sigma := range support {
+				for j, entry := range slices.Concat(rho.Seminormal(sigma)...) {
+					want[i][j].Add(&want[i][j], entry.Mul(entry, f.At(index)))
+				}
+			}
+		}
+		for plan.kernels = range simd.Best() + 1 {
+			for i, block := range must(plan.ForwardExact(t.Context(), f, shapes)) {
+				for j := range want[i] {
+					if block.At(j).Cmp(&want[i][j]) != 0 {
+						t.Fatalf("%v: entry %d of block %v is %v, want %v", plan.kernels, j, shapes[i], block.At(j), &want[i][j])
+					}
+				}
+			}
+		}
 	}
 }
 

@@ -1,7 +1,7 @@
 package fourier
 
 import (
-	"math"
+	"fmt"
 	"slices"
 
 	"github.com/symtool/symtool/young"
@@ -21,7 +21,7 @@ type shape struct {
 // An edge of the lattice adds one box to a shape.
 type edge struct {
 	lower, upper *shape
-	content      int // of the box
+	box          young.Box
 	offset       int // of the tableaux through lower, among those of upper
 }
 
@@ -36,7 +36,7 @@ func newLattice(n int) lattice {
 		for partition := range young.Partitions(size) {
 			s := &shape{partition: partition, id: id, start: start}
 			for smaller, box := range partition.Below() {
-				e := edge{shapes[size-1][index.Rank(smaller)], s, box.Content(), s.dimension}
+				e := edge{shapes[size-1][index.Rank(smaller)], s, box, s.dimension}
 				s.below, e.lower.above = append(s.below, e), append(e.lower.above, e)
 				s.dimension += e.lower.dimension
 			}
@@ -48,31 +48,21 @@ func newLattice(n int) lattice {
 	return shapes
 }
 
+// find returns the shape λ among those of one size, or panics.
+func find(shapes []*shape, lambda young.Partition) *shape {
+	i, found := slices.BinarySearchFunc(shapes, lambda, func(s *shape, p young.Partition) int { return s.partition.Compare(p) })
+	if !found {
+		panic(fmt.Sprintf("fourier: %v is not a partition of %d", lambda, shapes[0].partition.Size()))
+	}
+	return shapes[i]
+}
+
 // edgeTo returns the edge from s up to upper, if there is one.
 func (s *shape) edgeTo(upper *shape) (edge, bool) {
 	if i := slices.IndexFunc(s.above, func(e edge) bool { return e.upper == upper }); i >= 0 {
 		return s.above[i], true
 	}
 	return edge{}, false
-}
-
-// butterfly returns the orthogonal matrix of the shape ν and its transpose. It
-// has a row for each β above ν, a column for each α below ν, and a last column
-// for the new coset; see program.go.
-func (nu *shape) butterfly() (forward, inverse []float64) {
-	size := len(nu.above)
-	forward, inverse = make([]float64, size*size), make([]float64, size*size)
-	for i, up := range nu.above {
-		for j := range size {
-			entry := math.Sqrt(nu.hooks / up.upper.hooks)
-			if j < len(nu.below) {
-				down := nu.below[j]
-				entry = math.Sqrt(nu.hooks/up.upper.hooks*nu.hooks/down.lower.hooks) / float64(up.content-down.content)
-			}
-			forward[i*size+j], inverse[j*size+i] = entry, entry
-		}
-	}
-	return forward, inverse
 }
 
 func factorial(n int) int {

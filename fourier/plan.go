@@ -42,12 +42,13 @@ const (
 // level n, into the spectrum. Each pass loads a panel of eight independent
 // lanes, runs a program of butterflies on it in cache, and stores it.
 type Plan struct {
-	n, length int
-	shapes    []*shape
-	passes    [passCount]pass
-	tasks     [passCount]int
-	height    int // of the tallest panel
-	kernels   simd.InstructionSet
+	n, length        int
+	lattice          lattice
+	forward, inverse simd.Scalars
+	passes           [passCount]pass
+	tasks            [passCount]int
+	height           int // of the tallest panel
+	kernels          simd.InstructionSet
 
 	mutex sync.Mutex
 	idle  []*execution
@@ -70,7 +71,8 @@ func NewPlan(n int) (*Plan, error) {
 func newPlan(n, low int) *Plan {
 	planner, middle := newPlanner(n), max(n-1, 0)
 	l := newLayout(planner.lattice, n, low)
-	p := &Plan{n: n, length: factorial(n), shapes: planner.lattice[n], kernels: simd.Best()}
+	p := &Plan{n: n, length: factorial(n), lattice: planner.lattice, kernels: simd.Best()}
+	p.forward, p.inverse = p.lattice.orthogonalButterflies()
 	if low > 0 {
 		p.passes[0] = newPrefixPass(planner, l)
 	} else {
@@ -122,7 +124,7 @@ func (p *Plan) N() int { return p.n }
 func (p *Plan) NewFunction() []float64 { return memory.Make[float64](p.length) }
 
 // NewSpectrum returns the spectrum of the zero function.
-func (p *Plan) NewSpectrum() *Spectrum { return &Spectrum{p.n, p.shapes, p.NewFunction()} }
+func (p *Plan) NewSpectrum() *Spectrum { return &Spectrum{p.n, p.lattice[p.n], p.NewFunction()} }
 
 // Forward stores the transform of f in dst, or in a new spectrum if dst is nil,
 // and returns it.
@@ -133,7 +135,7 @@ func (p *Plan) Forward(ctx context.Context, dst *Spectrum, f []float64) (*Spectr
 		}
 		dst = p.NewSpectrum()
 	}
-	if err := p.run(ctx, f, dst, false); err != nil {
+	if err := p.run(ctx, f, dst, &p.forward); err != nil {
 		return nil, err
 	}
 	return dst, nil
@@ -148,7 +150,7 @@ func (p *Plan) Inverse(ctx context.Context, dst []float64, s *Spectrum) ([]float
 		}
 		dst = p.NewFunction()
 	}
-	if err := p.run(ctx, dst, s, true); err != nil {
+	if err := p.run(ctx, dst, s, &p.inverse); err != nil {
 		return nil, err
 	}
 	return dst, nil
@@ -157,7 +159,7 @@ func (p *Plan) Inverse(ctx context.Context, dst []float64, s *Spectrum) ([]float
 // ForwardInPlace is [Plan.Forward] in twice the memory of the data, not three
 // times: the spectrum takes over the memory of f.
 func (p *Plan) ForwardInPlace(ctx context.Context, f []float64) (*Spectrum, error) {
-	return p.Forward(ctx, &Spectrum{p.n, p.shapes, f}, f)
+	return p.Forward(ctx, &Spectrum{p.n, p.lattice[p.n], f}, f)
 }
 
 // InverseInPlace is [Plan.Inverse] with the function taking over the memory of s.
@@ -165,14 +167,14 @@ func (p *Plan) InverseInPlace(ctx context.Context, s *Spectrum) ([]float64, erro
 	return p.Inverse(ctx, s.data, s)
 }
 
-func (p *Plan) run(ctx context.Context, f []float64, s *Spectrum, inverse bool) error {
+func (p *Plan) run(ctx context.Context, f []float64, s *Spectrum, scalars *simd.Scalars) error {
 	if s.n != p.n {
 		return fmt.Errorf("the plan is for S_%d, but the spectrum is on S_%d", p.n, s.n)
 	}
 	if len(f) != p.length || len(s.data) != p.length {
 		return fmt.Errorf("a function on S_%d has %d values, but this has %d", p.n, p.length, len(f))
 	}
-	return p.execute(ctx, f, s.data, inverse)
+	return p.execute(ctx, f, s.data, scalars, scalars == &p.inverse)
 }
 
 // RoundingBound returns an ε such that, barring overflow and underflow, a

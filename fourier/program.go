@@ -73,18 +73,17 @@ func (net *network) apply(sub *network, level int, rows []simd.Row) []column {
 	return outputs
 }
 
-// A planner holds, by shape, what all the programs of a plan are made from.
+// A planner holds the map of one level for each shape, from which all the
+// programs of a plan are made.
 type planner struct {
 	lattice
-	levels           []*network
-	forward, inverse [][]float64
+	levels []*network
 }
 
 func newPlanner(n int) *planner {
 	p := &planner{lattice: newLattice(n)}
 	for _, mu := range slices.Concat(p.lattice[:n]...) {
-		forward, inverse := mu.butterfly()
-		p.levels, p.forward, p.inverse = append(p.levels, p.level(mu)), append(p.forward, forward), append(p.inverse, inverse)
+		p.levels = append(p.levels, p.level(mu))
 	}
 	return p
 }
@@ -182,9 +181,9 @@ func (p *planner) program(mu *shape, top int) *program {
 	result := &program{outputs: build(top)}
 	result.height = height
 	for _, s := range schedule(net.steps, height) {
-		result.forward = append(result.forward, simd.NewRun(p.forward[s.shape.id], len(s.shape.above), s.rows))
-		result.inverse = append(result.inverse, simd.NewRun(p.inverse[s.shape.id], len(s.shape.above), s.rows))
+		result.forward = append(result.forward, simd.NewRun(s.shape.id, len(s.shape.above), s.rows))
 	}
+	result.inverse = slices.Clone(result.forward)
 	slices.Reverse(result.inverse)
 	return result
 }

@@ -2,7 +2,6 @@ package fourier
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"slices"
 
@@ -39,11 +38,7 @@ func (s *Spectrum) SetBlock(lambda young.Partition, m mat.Matrix) {
 // Columns returns the transpose of f̂(λ), which is how it is stored, as a view
 // that can be changed. It panics if λ is not a partition of n.
 func (s *Spectrum) Columns(lambda young.Partition) *mat.Dense {
-	i, found := slices.BinarySearchFunc(s.shapes, lambda, func(s *shape, p young.Partition) int { return s.partition.Compare(p) })
-	if !found {
-		panic(fmt.Sprintf("fourier: %v is not a partition of %d", lambda, s.n))
-	}
-	return s.columns(s.shapes[i])
+	return s.columns(find(s.shapes, lambda))
 }
 
 func (s *Spectrum) columns(lambda *shape) *mat.Dense {

@@ -5,20 +5,39 @@ import "unsafe"
 // MaxSize is the most rows that one butterfly mixes.
 const MaxSize = 5
 
+// A Matrix holds a square matrix of up to MaxSize rows, row after row.
+type Matrix [MaxSize * MaxSize]float64
+
+// Scalars are all that differs between transforms that share their runs.
+type Scalars struct {
+	Matrices []Matrix
+	modulus  [3]float64 // p, 1/p and rounder, or zeros
+}
+
+// Adding and subtracting rounder rounds a number below 2⁵¹ to an integer.
+const rounder = 3 << 51
+
+// SetModulus makes every butterfly reduce its results modulo p < 2²⁶, to within
+// p/2 + 1 of 0. If the data and matrices are integers in that range too, then
+// every sum is below 2⁵³ and the arithmetic is exact.
+func (s *Scalars) SetModulus(p int) { s.modulus = [3]float64{float64(p), 1 / float64(p), rounder} }
+
+// Modular reports whether s has a modulus.
+func (s *Scalars) Modular() bool { return s.modulus[0] != 0 }
+
 // A Run is a list of butterflies that share one matrix. The assembly reads its
 // fields by position.
 type Run struct {
-	matrix     *float64
+	matrix     uintptr // an offset in bytes
 	first, end *Row
 	size       int
 }
 
 // NewRun returns the butterflies that replace each consecutive group of size
-// rows by its product with a matrix, given in row-major order. The capacity of
+// rows by its product with the matrix of the given number. The capacity of
 // rows must exceed its length.
-func NewRun(matrix []float64, size int, rows []Row) Run {
-	_ = matrix[size*size-1]
-	return Run{&matrix[0], &rows[0], &rows[:len(rows)+1][len(rows)], size}
+func NewRun(matrix, size int, rows []Row) Run {
+	return Run{uintptr(matrix) * unsafe.Sizeof(Matrix{}), &rows[0], &rows[:len(rows)+1][len(rows)], size}
 }
 
 func (r Run) rows() []Row {
@@ -27,9 +46,9 @@ func (r Run) rows() []Row {
 
 // butterflies is written out for each size so that a lane's values stay in
 // registers, which is several times as fast as loops over the size.
-func butterflies(panel Panel, runs []Run) {
+func butterflies(panel Panel, runs []Run, s *Scalars) {
 	for _, run := range runs {
-		m, rows := unsafe.Slice(run.matrix, run.size*run.size), run.rows()
+		m, rows := s.Matrices[run.matrix/unsafe.Sizeof(Matrix{})][:], run.rows()
 		switch run.size {
 		case 2:
 			butterflies2(panel, [4]float64(m), rows)
@@ -39,6 +58,17 @@ func butterflies(panel Panel, runs []Run) {
 			butterflies4(panel, [16]float64(m), rows)
 		case 5:
 			butterflies5(panel, [25]float64(m), rows)
+		}
+		if s.Modular() {
+			reduce(panel, rows, s.modulus[0], s.modulus[1])
+		}
+	}
+}
+
+func reduce(panel Panel, rows []Row, p, reciprocal float64) {
+	for _, row := range rows {
+		for l, x := range &panel[row/Lanes] {
+			panel[row/Lanes][l] = x - (float64(x*reciprocal+rounder)-rounder)*p
 		}
 	}
 }

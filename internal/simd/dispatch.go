@@ -2,11 +2,11 @@ package simd
 
 // Butterflies applies the runs, in order, to every lane of the panel. The
 // vector kernels meanwhile prefetch the spans ahead, one line to a butterfly.
-func (set InstructionSet) Butterflies(panel Panel, runs []Run, ahead []Span) {
+func (set InstructionSet) Butterflies(panel Panel, runs []Run, s *Scalars, ahead []Span) {
 	if set == Portable {
-		butterflies(panel, runs)
+		butterflies(panel, runs, s)
 	} else {
-		vectorButterflies(set, panel, runs, ahead)
+		vectorButterflies(set, panel, runs, s, ahead)
 	}
 }
 

@@ -5,10 +5,16 @@
 package simd
 
 //go:noescape
-func butterfliesAVX2(panel *[8]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
+func butterfliesAVX2(panel *[8]float64, matrices *float64, modulus *[3]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
 
 //go:noescape
-func butterfliesAVX512(panel *[8]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
+func modularButterfliesAVX2(panel *[8]float64, matrices *float64, modulus *[3]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
+
+//go:noescape
+func butterfliesAVX512(panel *[8]float64, matrices *float64, modulus *[3]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
+
+//go:noescape
+func modularButterfliesAVX512(panel *[8]float64, matrices *float64, modulus *[3]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
 
 //go:noescape
 func loadRowsAVX2(panel *[8]float64, panels int, rows *uint32, data *float64, offsets *int, height int)

@@ -4,20 +4,21 @@
 
 #include "textflag.h"
 
-// func butterfliesAVX2(panel *[8]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
+// func butterfliesAVX2(panel *[8]float64, matrices *float64, modulus *[3]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
 // Requires: AVX, FMA3, MMX+
-TEXT ·butterfliesAVX2(SB), NOSPLIT, $0-40
+TEXT ·butterfliesAVX2(SB), NOSPLIT, $0-56
 	MOVQ panel+0(FP), AX
-	MOVQ first+8(FP), CX
-	MOVQ spans+24(FP), DI
+	MOVQ first+24(FP), CX
+	MOVQ spans+40(FP), DI
 	MOVQ panel+0(FP), R8
 	MOVQ panel+0(FP), R9
 	MOVQ $0x00000040, R10
 
 run1:
-	CMPQ CX, end+16(FP)
+	CMPQ CX, end+32(FP)
 	JAE  done2
 	MOVQ (CX), DX
+	ADDQ matrices+8(FP), DX
 	MOVQ 8(CX), BX
 	MOVQ 16(CX), SI
 	ADDQ $0x20, CX
@@ -61,7 +62,7 @@ resume6:
 	JMP         run1
 
 refill5:
-	CMPQ DI, spansEnd+32(FP)
+	CMPQ DI, spansEnd+48(FP)
 	JAE  idle7
 	MOVQ (DI), R8
 	MOVQ 8(DI), R9
@@ -135,7 +136,7 @@ resume11:
 	JMP          run1
 
 refill10:
-	CMPQ DI, spansEnd+32(FP)
+	CMPQ DI, spansEnd+48(FP)
 	JAE  idle12
 	MOVQ (DI), R8
 	MOVQ 8(DI), R9
@@ -235,7 +236,7 @@ resume16:
 	JMP          run1
 
 refill15:
-	CMPQ DI, spansEnd+32(FP)
+	CMPQ DI, spansEnd+48(FP)
 	JAE  idle17
 	MOVQ (DI), R8
 	MOVQ 8(DI), R9
@@ -364,7 +365,7 @@ resume21:
 	JMP          run1
 
 refill20:
-	CMPQ DI, spansEnd+32(FP)
+	CMPQ DI, spansEnd+48(FP)
 	JAE  idle22
 	MOVQ (DI), R8
 	MOVQ 8(DI), R9
@@ -381,20 +382,27 @@ done2:
 	VZEROUPPER
 	RET
 
-// func butterfliesAVX512(panel *[8]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
-// Requires: AVX, AVX512F, MMX+
-TEXT ·butterfliesAVX512(SB), NOSPLIT, $0-40
-	MOVQ panel+0(FP), AX
-	MOVQ first+8(FP), CX
-	MOVQ spans+24(FP), DI
-	MOVQ panel+0(FP), R8
-	MOVQ panel+0(FP), R9
-	MOVQ $0x00000040, R10
+// func modularButterfliesAVX2(panel *[8]float64, matrices *float64, modulus *[3]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
+// Requires: AVX, FMA3, MMX+
+TEXT ·modularButterfliesAVX2(SB), NOSPLIT, $0-56
+	MOVQ         modulus+16(FP), AX
+	VBROADCASTSD (AX), Y0
+	MOVQ         modulus+16(FP), AX
+	VBROADCASTSD 8(AX), Y1
+	MOVQ         modulus+16(FP), AX
+	VBROADCASTSD 16(AX), Y2
+	MOVQ         panel+0(FP), AX
+	MOVQ         first+24(FP), CX
+	MOVQ         spans+40(FP), DI
+	MOVQ         panel+0(FP), R8
+	MOVQ         panel+0(FP), R9
+	MOVQ         $0x00000040, R10
 
 run23:
-	CMPQ CX, end+16(FP)
+	CMPQ CX, end+32(FP)
 	JAE  done24
 	MOVQ (CX), DX
+	ADDQ matrices+8(FP), DX
 	MOVQ 8(CX), BX
 	MOVQ 16(CX), SI
 	ADDQ $0x20, CX
@@ -402,10 +410,10 @@ run23:
 	JNE  notSize25
 
 	// Butterflies on 2 rows.
-	VBROADCASTSD (DX), Z0
-	VBROADCASTSD 8(DX), Z1
-	VBROADCASTSD 16(DX), Z2
-	VBROADCASTSD 24(DX), Z3
+	VBROADCASTSD (DX), Y3
+	VBROADCASTSD 8(DX), Y4
+	VBROADCASTSD 16(DX), Y5
+	VBROADCASTSD 24(DX), Y6
 
 butterfly26:
 	PREFETCHT1 (R8)
@@ -414,23 +422,47 @@ butterfly26:
 	JAE        refill27
 
 resume28:
-	MOVL        (BX), DX
-	VMOVUPD     (AX)(DX*8), Z4
-	MOVL        4(BX), R11
-	VMOVUPD     (AX)(R11*8), Z5
-	VMULPD      Z0, Z4, Z6
-	VFMADD231PD Z1, Z5, Z6
-	VMOVUPD     Z6, (AX)(DX*8)
-	VMULPD      Z2, Z4, Z4
-	VFMADD231PD Z3, Z5, Z4
-	VMOVUPD     Z4, (AX)(R11*8)
-	ADDQ        $0x08, BX
-	CMPQ        BX, SI
-	JB          butterfly26
-	JMP         run23
+	MOVL         (BX), DX
+	VMOVUPD      (AX)(DX*8), Y7
+	VMOVUPD      32(AX)(DX*8), Y8
+	MOVL         4(BX), R11
+	VMOVUPD      (AX)(R11*8), Y9
+	VMOVUPD      32(AX)(R11*8), Y10
+	VMULPD       Y3, Y7, Y11
+	VMULPD       Y3, Y8, Y12
+	VFMADD231PD  Y4, Y9, Y11
+	VFMADD231PD  Y4, Y10, Y12
+	VMOVAPD      Y2, Y13
+	VFMADD231PD  Y1, Y11, Y13
+	VSUBPD       Y2, Y13, Y13
+	VFNMADD231PD Y0, Y13, Y11
+	VMOVUPD      Y11, (AX)(DX*8)
+	VMOVAPD      Y2, Y11
+	VFMADD231PD  Y1, Y12, Y11
+	VSUBPD       Y2, Y11, Y11
+	VFNMADD231PD Y0, Y11, Y12
+	VMOVUPD      Y12, 32(AX)(DX*8)
+	VMULPD       Y5, Y7, Y7
+	VMULPD       Y5, Y8, Y8
+	VFMADD231PD  Y6, Y9, Y7
+	VFMADD231PD  Y6, Y10, Y8
+	VMOVAPD      Y2, Y9
+	VFMADD231PD  Y1, Y7, Y9
+	VSUBPD       Y2, Y9, Y9
+	VFNMADD231PD Y0, Y9, Y7
+	VMOVUPD      Y7, (AX)(R11*8)
+	VMOVAPD      Y2, Y7
+	VFMADD231PD  Y1, Y8, Y7
+	VSUBPD       Y2, Y7, Y7
+	VFNMADD231PD Y0, Y7, Y8
+	VMOVUPD      Y8, 32(AX)(R11*8)
+	ADDQ         $0x08, BX
+	CMPQ         BX, SI
+	JB           butterfly26
+	JMP          run23
 
 refill27:
-	CMPQ DI, spansEnd+32(FP)
+	CMPQ DI, spansEnd+48(FP)
 	JAE  idle29
 	MOVQ (DI), R8
 	MOVQ 8(DI), R9
@@ -448,6 +480,471 @@ notSize25:
 	JNE  notSize30
 
 	// Butterflies on 3 rows.
+	VBROADCASTSD (DX), Y3
+	VBROADCASTSD 8(DX), Y4
+	VBROADCASTSD 16(DX), Y5
+	VBROADCASTSD 24(DX), Y6
+
+butterfly31:
+	PREFETCHT1 (R8)
+	ADDQ       R10, R8
+	CMPQ       R8, R9
+	JAE        refill32
+
+resume33:
+	MOVL         (BX), R11
+	VMOVUPD      (AX)(R11*8), Y7
+	VMOVUPD      32(AX)(R11*8), Y8
+	MOVL         4(BX), R12
+	VMOVUPD      (AX)(R12*8), Y9
+	VMOVUPD      32(AX)(R12*8), Y10
+	MOVL         8(BX), R13
+	VMOVUPD      (AX)(R13*8), Y11
+	VMOVUPD      32(AX)(R13*8), Y12
+	VMULPD       Y3, Y7, Y13
+	VMULPD       Y3, Y8, Y14
+	VFMADD231PD  Y4, Y9, Y13
+	VFMADD231PD  Y4, Y10, Y14
+	VFMADD231PD  Y5, Y11, Y13
+	VFMADD231PD  Y5, Y12, Y14
+	VMOVAPD      Y2, Y15
+	VFMADD231PD  Y1, Y13, Y15
+	VSUBPD       Y2, Y15, Y15
+	VFNMADD231PD Y0, Y15, Y13
+	VMOVUPD      Y13, (AX)(R11*8)
+	VMOVAPD      Y2, Y13
+	VFMADD231PD  Y1, Y14, Y13
+	VSUBPD       Y2, Y13, Y13
+	VFNMADD231PD Y0, Y13, Y14
+	VMOVUPD      Y14, 32(AX)(R11*8)
+	VMULPD       Y6, Y7, Y13
+	VMULPD       Y6, Y8, Y14
+	VBROADCASTSD 32(DX), Y15
+	VFMADD231PD  Y15, Y9, Y13
+	VFMADD231PD  Y15, Y10, Y14
+	VBROADCASTSD 40(DX), Y15
+	VFMADD231PD  Y15, Y11, Y13
+	VFMADD231PD  Y15, Y12, Y14
+	VMOVAPD      Y2, Y15
+	VFMADD231PD  Y1, Y13, Y15
+	VSUBPD       Y2, Y15, Y15
+	VFNMADD231PD Y0, Y15, Y13
+	VMOVUPD      Y13, (AX)(R12*8)
+	VMOVAPD      Y2, Y13
+	VFMADD231PD  Y1, Y14, Y13
+	VSUBPD       Y2, Y13, Y13
+	VFNMADD231PD Y0, Y13, Y14
+	VMOVUPD      Y14, 32(AX)(R12*8)
+	VBROADCASTSD 48(DX), Y13
+	VMULPD       Y13, Y7, Y7
+	VMULPD       Y13, Y8, Y8
+	VBROADCASTSD 56(DX), Y13
+	VFMADD231PD  Y13, Y9, Y7
+	VFMADD231PD  Y13, Y10, Y8
+	VBROADCASTSD 64(DX), Y9
+	VFMADD231PD  Y9, Y11, Y7
+	VFMADD231PD  Y9, Y12, Y8
+	VMOVAPD      Y2, Y9
+	VFMADD231PD  Y1, Y7, Y9
+	VSUBPD       Y2, Y9, Y9
+	VFNMADD231PD Y0, Y9, Y7
+	VMOVUPD      Y7, (AX)(R13*8)
+	VMOVAPD      Y2, Y7
+	VFMADD231PD  Y1, Y8, Y7
+	VSUBPD       Y2, Y7, Y7
+	VFNMADD231PD Y0, Y7, Y8
+	VMOVUPD      Y8, 32(AX)(R13*8)
+	ADDQ         $0x0c, BX
+	CMPQ         BX, SI
+	JB           butterfly31
+	JMP          run23
+
+refill32:
+	CMPQ DI, spansEnd+48(FP)
+	JAE  idle34
+	MOVQ (DI), R8
+	MOVQ 8(DI), R9
+	ADDQ $0x10, DI
+	JMP  resume33
+
+idle34:
+	MOVQ panel+0(FP), R8
+	MOVQ $-1, R9
+	XORQ R10, R10
+	JMP  resume33
+
+notSize30:
+	CMPQ -8(CX), $0x04
+	JNE  notSize35
+
+	// Butterflies on 4 rows.
+	VBROADCASTSD (DX), Y3
+	VBROADCASTSD 8(DX), Y4
+
+butterfly36:
+	PREFETCHT1 (R8)
+	ADDQ       R10, R8
+	CMPQ       R8, R9
+	JAE        refill37
+
+resume38:
+	MOVL         (BX), R11
+	VMOVUPD      (AX)(R11*8), Y5
+	VMOVUPD      32(AX)(R11*8), Y6
+	MOVL         4(BX), R12
+	VMOVUPD      (AX)(R12*8), Y7
+	VMOVUPD      32(AX)(R12*8), Y8
+	MOVL         8(BX), R13
+	VMOVUPD      (AX)(R13*8), Y9
+	VMOVUPD      32(AX)(R13*8), Y10
+	MOVL         12(BX), R14
+	VMOVUPD      (AX)(R14*8), Y11
+	VMOVUPD      32(AX)(R14*8), Y12
+	VMULPD       Y3, Y5, Y13
+	VMULPD       Y3, Y6, Y14
+	VFMADD231PD  Y4, Y7, Y13
+	VFMADD231PD  Y4, Y8, Y14
+	VBROADCASTSD 16(DX), Y15
+	VFMADD231PD  Y15, Y9, Y13
+	VFMADD231PD  Y15, Y10, Y14
+	VBROADCASTSD 24(DX), Y15
+	VFMADD231PD  Y15, Y11, Y13
+	VFMADD231PD  Y15, Y12, Y14
+	VMOVAPD      Y2, Y15
+	VFMADD231PD  Y1, Y13, Y15
+	VSUBPD       Y2, Y15, Y15
+	VFNMADD231PD Y0, Y15, Y13
+	VMOVUPD      Y13, (AX)(R11*8)
+	VMOVAPD      Y2, Y13
+	VFMADD231PD  Y1, Y14, Y13
+	VSUBPD       Y2, Y13, Y13
+	VFNMADD231PD Y0, Y13, Y14
+	VMOVUPD      Y14, 32(AX)(R11*8)
+	VBROADCASTSD 32(DX), Y13
+	VMULPD       Y13, Y5, Y14
+	VMULPD       Y13, Y6, Y13
+	VBROADCASTSD 40(DX), Y15
+	VFMADD231PD  Y15, Y7, Y14
+	VFMADD231PD  Y15, Y8, Y13
+	VBROADCASTSD 48(DX), Y15
+	VFMADD231PD  Y15, Y9, Y14
+	VFMADD231PD  Y15, Y10, Y13
+	VBROADCASTSD 56(DX), Y15
+	VFMADD231PD  Y15, Y11, Y14
+	VFMADD231PD  Y15, Y12, Y13
+	VMOVAPD      Y2, Y15
+	VFMADD231PD  Y1, Y14, Y15
+	VSUBPD       Y2, Y15, Y15
+	VFNMADD231PD Y0, Y15, Y14
+	VMOVUPD      Y14, (AX)(R12*8)
+	VMOVAPD      Y2, Y14
+	VFMADD231PD  Y1, Y13, Y14
+	VSUBPD       Y2, Y14, Y14
+	VFNMADD231PD Y0, Y14, Y13
+	VMOVUPD      Y13, 32(AX)(R12*8)
+	VBROADCASTSD 64(DX), Y13
+	VMULPD       Y13, Y5, Y14
+	VMULPD       Y13, Y6, Y13
+	VBROADCASTSD 72(DX), Y15
+	VFMADD231PD  Y15, Y7, Y14
+	VFMADD231PD  Y15, Y8, Y13
+	VBROADCASTSD 80(DX), Y15
+	VFMADD231PD  Y15, Y9, Y14
+	VFMADD231PD  Y15, Y10, Y13
+	VBROADCASTSD 88(DX), Y15
+	VFMADD231PD  Y15, Y11, Y14
+	VFMADD231PD  Y15, Y12, Y13
+	VMOVAPD      Y2, Y15
+	VFMADD231PD  Y1, Y14, Y15
+	VSUBPD       Y2, Y15, Y15
+	VFNMADD231PD Y0, Y15, Y14
+	VMOVUPD      Y14, (AX)(R13*8)
+	VMOVAPD      Y2, Y14
+	VFMADD231PD  Y1, Y13, Y14
+	VSUBPD       Y2, Y14, Y14
+	VFNMADD231PD Y0, Y14, Y13
+	VMOVUPD      Y13, 32(AX)(R13*8)
+	VBROADCASTSD 96(DX), Y13
+	VMULPD       Y13, Y5, Y5
+	VMULPD       Y13, Y6, Y6
+	VBROADCASTSD 104(DX), Y13
+	VFMADD231PD  Y13, Y7, Y5
+	VFMADD231PD  Y13, Y8, Y6
+	VBROADCASTSD 112(DX), Y7
+	VFMADD231PD  Y7, Y9, Y5
+	VFMADD231PD  Y7, Y10, Y6
+	VBROADCASTSD 120(DX), Y7
+	VFMADD231PD  Y7, Y11, Y5
+	VFMADD231PD  Y7, Y12, Y6
+	VMOVAPD      Y2, Y7
+	VFMADD231PD  Y1, Y5, Y7
+	VSUBPD       Y2, Y7, Y7
+	VFNMADD231PD Y0, Y7, Y5
+	VMOVUPD      Y5, (AX)(R14*8)
+	VMOVAPD      Y2, Y5
+	VFMADD231PD  Y1, Y6, Y5
+	VSUBPD       Y2, Y5, Y5
+	VFNMADD231PD Y0, Y5, Y6
+	VMOVUPD      Y6, 32(AX)(R14*8)
+	ADDQ         $0x10, BX
+	CMPQ         BX, SI
+	JB           butterfly36
+	JMP          run23
+
+refill37:
+	CMPQ DI, spansEnd+48(FP)
+	JAE  idle39
+	MOVQ (DI), R8
+	MOVQ 8(DI), R9
+	ADDQ $0x10, DI
+	JMP  resume38
+
+idle39:
+	MOVQ panel+0(FP), R8
+	MOVQ $-1, R9
+	XORQ R10, R10
+	JMP  resume38
+
+notSize35:
+	// Butterflies on 5 rows.
+butterfly41:
+	PREFETCHT1 (R8)
+	ADDQ       R10, R8
+	CMPQ       R8, R9
+	JAE        refill42
+
+resume43:
+	MOVL         (BX), R11
+	VMOVUPD      (AX)(R11*8), Y3
+	VMOVUPD      32(AX)(R11*8), Y4
+	MOVL         4(BX), R12
+	VMOVUPD      (AX)(R12*8), Y5
+	VMOVUPD      32(AX)(R12*8), Y6
+	MOVL         8(BX), R13
+	VMOVUPD      (AX)(R13*8), Y7
+	VMOVUPD      32(AX)(R13*8), Y8
+	MOVL         12(BX), R14
+	VMOVUPD      (AX)(R14*8), Y9
+	VMOVUPD      32(AX)(R14*8), Y10
+	MOVL         16(BX), R15
+	VMOVUPD      (AX)(R15*8), Y11
+	VMOVUPD      32(AX)(R15*8), Y12
+	VBROADCASTSD (DX), Y13
+	VMULPD       Y13, Y3, Y14
+	VMULPD       Y13, Y4, Y13
+	VBROADCASTSD 8(DX), Y15
+	VFMADD231PD  Y15, Y5, Y14
+	VFMADD231PD  Y15, Y6, Y13
+	VBROADCASTSD 16(DX), Y15
+	VFMADD231PD  Y15, Y7, Y14
+	VFMADD231PD  Y15, Y8, Y13
+	VBROADCASTSD 24(DX), Y15
+	VFMADD231PD  Y15, Y9, Y14
+	VFMADD231PD  Y15, Y10, Y13
+	VBROADCASTSD 32(DX), Y15
+	VFMADD231PD  Y15, Y11, Y14
+	VFMADD231PD  Y15, Y12, Y13
+	VMOVAPD      Y2, Y15
+	VFMADD231PD  Y1, Y14, Y15
+	VSUBPD       Y2, Y15, Y15
+	VFNMADD231PD Y0, Y15, Y14
+	VMOVUPD      Y14, (AX)(R11*8)
+	VMOVAPD      Y2, Y14
+	VFMADD231PD  Y1, Y13, Y14
+	VSUBPD       Y2, Y14, Y14
+	VFNMADD231PD Y0, Y14, Y13
+	VMOVUPD      Y13, 32(AX)(R11*8)
+	VBROADCASTSD 40(DX), Y13
+	VMULPD       Y13, Y3, Y14
+	VMULPD       Y13, Y4, Y13
+	VBROADCASTSD 48(DX), Y15
+	VFMADD231PD  Y15, Y5, Y14
+	VFMADD231PD  Y15, Y6, Y13
+	VBROADCASTSD 56(DX), Y15
+	VFMADD231PD  Y15, Y7, Y14
+	VFMADD231PD  Y15, Y8, Y13
+	VBROADCASTSD 64(DX), Y15
+	VFMADD231PD  Y15, Y9, Y14
+	VFMADD231PD  Y15, Y10, Y13
+	VBROADCASTSD 72(DX), Y15
+	VFMADD231PD  Y15, Y11, Y14
+	VFMADD231PD  Y15, Y12, Y13
+	VMOVAPD      Y2, Y15
+	VFMADD231PD  Y1, Y14, Y15
+	VSUBPD       Y2, Y15, Y15
+	VFNMADD231PD Y0, Y15, Y14
+	VMOVUPD      Y14, (AX)(R12*8)
+	VMOVAPD      Y2, Y14
+	VFMADD231PD  Y1, Y13, Y14
+	VSUBPD       Y2, Y14, Y14
+	VFNMADD231PD Y0, Y14, Y13
+	VMOVUPD      Y13, 32(AX)(R12*8)
+	VBROADCASTSD 80(DX), Y13
+	VMULPD       Y13, Y3, Y14
+	VMULPD       Y13, Y4, Y13
+	VBROADCASTSD 88(DX), Y15
+	VFMADD231PD  Y15, Y5, Y14
+	VFMADD231PD  Y15, Y6, Y13
+	VBROADCASTSD 96(DX), Y15
+	VFMADD231PD  Y15, Y7, Y14
+	VFMADD231PD  Y15, Y8, Y13
+	VBROADCASTSD 104(DX), Y15
+	VFMADD231PD  Y15, Y9, Y14
+	VFMADD231PD  Y15, Y10, Y13
+	VBROADCASTSD 112(DX), Y15
+	VFMADD231PD  Y15, Y11, Y14
+	VFMADD231PD  Y15, Y12, Y13
+	VMOVAPD      Y2, Y15
+	VFMADD231PD  Y1, Y14, Y15
+	VSUBPD       Y2, Y15, Y15
+	VFNMADD231PD Y0, Y15, Y14
+	VMOVUPD      Y14, (AX)(R13*8)
+	VMOVAPD      Y2, Y14
+	VFMADD231PD  Y1, Y13, Y14
+	VSUBPD       Y2, Y14, Y14
+	VFNMADD231PD Y0, Y14, Y13
+	VMOVUPD      Y13, 32(AX)(R13*8)
+	VBROADCASTSD 120(DX), Y13
+	VMULPD       Y13, Y3, Y14
+	VMULPD       Y13, Y4, Y13
+	VBROADCASTSD 128(DX), Y15
+	VFMADD231PD  Y15, Y5, Y14
+	VFMADD231PD  Y15, Y6, Y13
+	VBROADCASTSD 136(DX), Y15
+	VFMADD231PD  Y15, Y7, Y14
+	VFMADD231PD  Y15, Y8, Y13
+	VBROADCASTSD 144(DX), Y15
+	VFMADD231PD  Y15, Y9, Y14
+	VFMADD231PD  Y15, Y10, Y13
+	VBROADCASTSD 152(DX), Y15
+	VFMADD231PD  Y15, Y11, Y14
+	VFMADD231PD  Y15, Y12, Y13
+	VMOVAPD      Y2, Y15
+	VFMADD231PD  Y1, Y14, Y15
+	VSUBPD       Y2, Y15, Y15
+	VFNMADD231PD Y0, Y15, Y14
+	VMOVUPD      Y14, (AX)(R14*8)
+	VMOVAPD      Y2, Y14
+	VFMADD231PD  Y1, Y13, Y14
+	VSUBPD       Y2, Y14, Y14
+	VFNMADD231PD Y0, Y14, Y13
+	VMOVUPD      Y13, 32(AX)(R14*8)
+	VBROADCASTSD 160(DX), Y13
+	VMULPD       Y13, Y3, Y3
+	VMULPD       Y13, Y4, Y4
+	VBROADCASTSD 168(DX), Y13
+	VFMADD231PD  Y13, Y5, Y3
+	VFMADD231PD  Y13, Y6, Y4
+	VBROADCASTSD 176(DX), Y5
+	VFMADD231PD  Y5, Y7, Y3
+	VFMADD231PD  Y5, Y8, Y4
+	VBROADCASTSD 184(DX), Y5
+	VFMADD231PD  Y5, Y9, Y3
+	VFMADD231PD  Y5, Y10, Y4
+	VBROADCASTSD 192(DX), Y5
+	VFMADD231PD  Y5, Y11, Y3
+	VFMADD231PD  Y5, Y12, Y4
+	VMOVAPD      Y2, Y5
+	VFMADD231PD  Y1, Y3, Y5
+	VSUBPD       Y2, Y5, Y5
+	VFNMADD231PD Y0, Y5, Y3
+	VMOVUPD      Y3, (AX)(R15*8)
+	VMOVAPD      Y2, Y3
+	VFMADD231PD  Y1, Y4, Y3
+	VSUBPD       Y2, Y3, Y3
+	VFNMADD231PD Y0, Y3, Y4
+	VMOVUPD      Y4, 32(AX)(R15*8)
+	ADDQ         $0x14, BX
+	CMPQ         BX, SI
+	JB           butterfly41
+	JMP          run23
+
+refill42:
+	CMPQ DI, spansEnd+48(FP)
+	JAE  idle44
+	MOVQ (DI), R8
+	MOVQ 8(DI), R9
+	ADDQ $0x10, DI
+	JMP  resume43
+
+idle44:
+	MOVQ panel+0(FP), R8
+	MOVQ $-1, R9
+	XORQ R10, R10
+	JMP  resume43
+
+done24:
+	VZEROUPPER
+	RET
+
+// func butterfliesAVX512(panel *[8]float64, matrices *float64, modulus *[3]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·butterfliesAVX512(SB), NOSPLIT, $0-56
+	MOVQ panel+0(FP), AX
+	MOVQ first+24(FP), CX
+	MOVQ spans+40(FP), DI
+	MOVQ panel+0(FP), R8
+	MOVQ panel+0(FP), R9
+	MOVQ $0x00000040, R10
+
+run45:
+	CMPQ CX, end+32(FP)
+	JAE  done46
+	MOVQ (CX), DX
+	ADDQ matrices+8(FP), DX
+	MOVQ 8(CX), BX
+	MOVQ 16(CX), SI
+	ADDQ $0x20, CX
+	CMPQ -8(CX), $0x02
+	JNE  notSize47
+
+	// Butterflies on 2 rows.
+	VBROADCASTSD (DX), Z0
+	VBROADCASTSD 8(DX), Z1
+	VBROADCASTSD 16(DX), Z2
+	VBROADCASTSD 24(DX), Z3
+
+butterfly48:
+	PREFETCHT1 (R8)
+	ADDQ       R10, R8
+	CMPQ       R8, R9
+	JAE        refill49
+
+resume50:
+	MOVL        (BX), DX
+	VMOVUPD     (AX)(DX*8), Z4
+	MOVL        4(BX), R11
+	VMOVUPD     (AX)(R11*8), Z5
+	VMULPD      Z0, Z4, Z6
+	VFMADD231PD Z1, Z5, Z6
+	VMOVUPD     Z6, (AX)(DX*8)
+	VMULPD      Z2, Z4, Z4
+	VFMADD231PD Z3, Z5, Z4
+	VMOVUPD     Z4, (AX)(R11*8)
+	ADDQ        $0x08, BX
+	CMPQ        BX, SI
+	JB          butterfly48
+	JMP         run45
+
+refill49:
+	CMPQ DI, spansEnd+48(FP)
+	JAE  idle51
+	MOVQ (DI), R8
+	MOVQ 8(DI), R9
+	ADDQ $0x10, DI
+	JMP  resume50
+
+idle51:
+	MOVQ panel+0(FP), R8
+	MOVQ $-1, R9
+	XORQ R10, R10
+	JMP  resume50
+
+notSize47:
+	CMPQ -8(CX), $0x03
+	JNE  notSize52
+
+	// Butterflies on 3 rows.
 	VBROADCASTSD (DX), Z0
 	VBROADCASTSD 8(DX), Z1
 	VBROADCASTSD 16(DX), Z2
@@ -458,13 +955,13 @@ notSize25:
 	VBROADCASTSD 56(DX), Z7
 	VBROADCASTSD 64(DX), Z8
 
-butterfly31:
+butterfly53:
 	PREFETCHT1 (R8)
 	ADDQ       R10, R8
 	CMPQ       R8, R9
-	JAE        refill32
+	JAE        refill54
 
-resume33:
+resume55:
 	MOVL        (BX), DX
 	VMOVUPD     (AX)(DX*8), Z9
 	MOVL        4(BX), R11
@@ -485,26 +982,26 @@ resume33:
 	VMOVUPD     Z9, (AX)(R12*8)
 	ADDQ        $0x0c, BX
 	CMPQ        BX, SI
-	JB          butterfly31
-	JMP         run23
+	JB          butterfly53
+	JMP         run45
 
-refill32:
-	CMPQ DI, spansEnd+32(FP)
-	JAE  idle34
+refill54:
+	CMPQ DI, spansEnd+48(FP)
+	JAE  idle56
 	MOVQ (DI), R8
 	MOVQ 8(DI), R9
 	ADDQ $0x10, DI
-	JMP  resume33
+	JMP  resume55
 
-idle34:
+idle56:
 	MOVQ panel+0(FP), R8
 	MOVQ $-1, R9
 	XORQ R10, R10
-	JMP  resume33
+	JMP  resume55
 
-notSize30:
+notSize52:
 	CMPQ -8(CX), $0x04
-	JNE  notSize35
+	JNE  notSize57
 
 	// Butterflies on 4 rows.
 	VBROADCASTSD (DX), Z0
@@ -524,13 +1021,13 @@ notSize30:
 	VBROADCASTSD 112(DX), Z14
 	VBROADCASTSD 120(DX), Z15
 
-butterfly36:
+butterfly58:
 	PREFETCHT1 (R8)
 	ADDQ       R10, R8
 	CMPQ       R8, R9
-	JAE        refill37
+	JAE        refill59
 
-resume38:
+resume60:
 	MOVL        (BX), DX
 	VMOVUPD     (AX)(DX*8), Z16
 	MOVL        4(BX), R11
@@ -561,24 +1058,24 @@ resume38:
 	VMOVUPD     Z16, (AX)(R13*8)
 	ADDQ        $0x10, BX
 	CMPQ        BX, SI
-	JB          butterfly36
-	JMP         run23
+	JB          butterfly58
+	JMP         run45
 
-refill37:
-	CMPQ DI, spansEnd+32(FP)
-	JAE  idle39
+refill59:
+	CMPQ DI, spansEnd+48(FP)
+	JAE  idle61
 	MOVQ (DI), R8
 	MOVQ 8(DI), R9
 	ADDQ $0x10, DI
-	JMP  resume38
+	JMP  resume60
 
-idle39:
+idle61:
 	MOVQ panel+0(FP), R8
 	MOVQ $-1, R9
 	XORQ R10, R10
-	JMP  resume38
+	JMP  resume60
 
-notSize35:
+notSize57:
 	// Butterflies on 5 rows.
 	VBROADCASTSD (DX), Z0
 	VBROADCASTSD 8(DX), Z1
@@ -606,13 +1103,13 @@ notSize35:
 	VBROADCASTSD 184(DX), Z23
 	VBROADCASTSD 192(DX), Z24
 
-butterfly41:
+butterfly63:
 	PREFETCHT1 (R8)
 	ADDQ       R10, R8
 	CMPQ       R8, R9
-	JAE        refill42
+	JAE        refill64
 
-resume43:
+resume65:
 	MOVL        (BX), DX
 	VMOVUPD     (AX)(DX*8), Z25
 	MOVL        4(BX), R11
@@ -655,24 +1152,382 @@ resume43:
 	VMOVUPD     Z25, (AX)(R14*8)
 	ADDQ        $0x14, BX
 	CMPQ        BX, SI
-	JB          butterfly41
-	JMP         run23
+	JB          butterfly63
+	JMP         run45
 
-refill42:
-	CMPQ DI, spansEnd+32(FP)
-	JAE  idle44
+refill64:
+	CMPQ DI, spansEnd+48(FP)
+	JAE  idle66
 	MOVQ (DI), R8
 	MOVQ 8(DI), R9
 	ADDQ $0x10, DI
-	JMP  resume43
+	JMP  resume65
 
-idle44:
+idle66:
 	MOVQ panel+0(FP), R8
 	MOVQ $-1, R9
 	XORQ R10, R10
-	JMP  resume43
+	JMP  resume65
 
-done24:
+done46:
+	VZEROUPPER
+	RET
+
+// func modularButterfliesAVX512(panel *[8]float64, matrices *float64, modulus *[3]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·modularButterfliesAVX512(SB), NOSPLIT, $0-56
+	MOVQ         modulus+16(FP), AX
+	VBROADCASTSD (AX), Z0
+	MOVQ         modulus+16(FP), AX
+	VBROADCASTSD 8(AX), Z1
+	MOVQ         modulus+16(FP), AX
+	VBROADCASTSD 16(AX), Z2
+	MOVQ         panel+0(FP), AX
+	MOVQ         first+24(FP), CX
+	MOVQ         spans+40(FP), DI
+	MOVQ         panel+0(FP), R8
+	MOVQ         panel+0(FP), R9
+	MOVQ         $0x00000040, R10
+
+run67:
+	CMPQ CX, end+32(FP)
+	JAE  done68
+	MOVQ (CX), DX
+	ADDQ matrices+8(FP), DX
+	MOVQ 8(CX), BX
+	MOVQ 16(CX), SI
+	ADDQ $0x20, CX
+	CMPQ -8(CX), $0x02
+	JNE  notSize69
+
+	// Butterflies on 2 rows.
+	VBROADCASTSD (DX), Z3
+	VBROADCASTSD 8(DX), Z4
+	VBROADCASTSD 16(DX), Z5
+	VBROADCASTSD 24(DX), Z6
+
+butterfly70:
+	PREFETCHT1 (R8)
+	ADDQ       R10, R8
+	CMPQ       R8, R9
+	JAE        refill71
+
+resume72:
+	MOVL         (BX), DX
+	VMOVUPD      (AX)(DX*8), Z7
+	MOVL         4(BX), R11
+	VMOVUPD      (AX)(R11*8), Z8
+	VMULPD       Z3, Z7, Z9
+	VFMADD231PD  Z4, Z8, Z9
+	VMOVAPD      Z2, Z10
+	VFMADD231PD  Z1, Z9, Z10
+	VSUBPD       Z2, Z10, Z10
+	VFNMADD231PD Z0, Z10, Z9
+	VMOVUPD      Z9, (AX)(DX*8)
+	VMULPD       Z5, Z7, Z7
+	VFMADD231PD  Z6, Z8, Z7
+	VMOVAPD      Z2, Z8
+	VFMADD231PD  Z1, Z7, Z8
+	VSUBPD       Z2, Z8, Z8
+	VFNMADD231PD Z0, Z8, Z7
+	VMOVUPD      Z7, (AX)(R11*8)
+	ADDQ         $0x08, BX
+	CMPQ         BX, SI
+	JB           butterfly70
+	JMP          run67
+
+refill71:
+	CMPQ DI, spansEnd+48(FP)
+	JAE  idle73
+	MOVQ (DI), R8
+	MOVQ 8(DI), R9
+	ADDQ $0x10, DI
+	JMP  resume72
+
+idle73:
+	MOVQ panel+0(FP), R8
+	MOVQ $-1, R9
+	XORQ R10, R10
+	JMP  resume72
+
+notSize69:
+	CMPQ -8(CX), $0x03
+	JNE  notSize74
+
+	// Butterflies on 3 rows.
+	VBROADCASTSD (DX), Z3
+	VBROADCASTSD 8(DX), Z4
+	VBROADCASTSD 16(DX), Z5
+	VBROADCASTSD 24(DX), Z6
+	VBROADCASTSD 32(DX), Z7
+	VBROADCASTSD 40(DX), Z8
+	VBROADCASTSD 48(DX), Z9
+	VBROADCASTSD 56(DX), Z10
+	VBROADCASTSD 64(DX), Z11
+
+butterfly75:
+	PREFETCHT1 (R8)
+	ADDQ       R10, R8
+	CMPQ       R8, R9
+	JAE        refill76
+
+resume77:
+	MOVL         (BX), DX
+	VMOVUPD      (AX)(DX*8), Z12
+	MOVL         4(BX), R11
+	VMOVUPD      (AX)(R11*8), Z13
+	MOVL         8(BX), R12
+	VMOVUPD      (AX)(R12*8), Z14
+	VMULPD       Z3, Z12, Z15
+	VFMADD231PD  Z4, Z13, Z15
+	VFMADD231PD  Z5, Z14, Z15
+	VMOVAPD      Z2, Z16
+	VFMADD231PD  Z1, Z15, Z16
+	VSUBPD       Z2, Z16, Z16
+	VFNMADD231PD Z0, Z16, Z15
+	VMOVUPD      Z15, (AX)(DX*8)
+	VMULPD       Z6, Z12, Z15
+	VFMADD231PD  Z7, Z13, Z15
+	VFMADD231PD  Z8, Z14, Z15
+	VMOVAPD      Z2, Z16
+	VFMADD231PD  Z1, Z15, Z16
+	VSUBPD       Z2, Z16, Z16
+	VFNMADD231PD Z0, Z16, Z15
+	VMOVUPD      Z15, (AX)(R11*8)
+	VMULPD       Z9, Z12, Z12
+	VFMADD231PD  Z10, Z13, Z12
+	VFMADD231PD  Z11, Z14, Z12
+	VMOVAPD      Z2, Z13
+	VFMADD231PD  Z1, Z12, Z13
+	VSUBPD       Z2, Z13, Z13
+	VFNMADD231PD Z0, Z13, Z12
+	VMOVUPD      Z12, (AX)(R12*8)
+	ADDQ         $0x0c, BX
+	CMPQ         BX, SI
+	JB           butterfly75
+	JMP          run67
+
+refill76:
+	CMPQ DI, spansEnd+48(FP)
+	JAE  idle78
+	MOVQ (DI), R8
+	MOVQ 8(DI), R9
+	ADDQ $0x10, DI
+	JMP  resume77
+
+idle78:
+	MOVQ panel+0(FP), R8
+	MOVQ $-1, R9
+	XORQ R10, R10
+	JMP  resume77
+
+notSize74:
+	CMPQ -8(CX), $0x04
+	JNE  notSize79
+
+	// Butterflies on 4 rows.
+	VBROADCASTSD (DX), Z3
+	VBROADCASTSD 8(DX), Z4
+	VBROADCASTSD 16(DX), Z5
+	VBROADCASTSD 24(DX), Z6
+	VBROADCASTSD 32(DX), Z7
+	VBROADCASTSD 40(DX), Z8
+	VBROADCASTSD 48(DX), Z9
+	VBROADCASTSD 56(DX), Z10
+	VBROADCASTSD 64(DX), Z11
+	VBROADCASTSD 72(DX), Z12
+	VBROADCASTSD 80(DX), Z13
+	VBROADCASTSD 88(DX), Z14
+	VBROADCASTSD 96(DX), Z15
+	VBROADCASTSD 104(DX), Z16
+	VBROADCASTSD 112(DX), Z17
+	VBROADCASTSD 120(DX), Z18
+
+butterfly80:
+	PREFETCHT1 (R8)
+	ADDQ       R10, R8
+	CMPQ       R8, R9
+	JAE        refill81
+
+resume82:
+	MOVL         (BX), DX
+	VMOVUPD      (AX)(DX*8), Z19
+	MOVL         4(BX), R11
+	VMOVUPD      (AX)(R11*8), Z20
+	MOVL         8(BX), R12
+	VMOVUPD      (AX)(R12*8), Z21
+	MOVL         12(BX), R13
+	VMOVUPD      (AX)(R13*8), Z22
+	VMULPD       Z3, Z19, Z23
+	VFMADD231PD  Z4, Z20, Z23
+	VFMADD231PD  Z5, Z21, Z23
+	VFMADD231PD  Z6, Z22, Z23
+	VMOVAPD      Z2, Z24
+	VFMADD231PD  Z1, Z23, Z24
+	VSUBPD       Z2, Z24, Z24
+	VFNMADD231PD Z0, Z24, Z23
+	VMOVUPD      Z23, (AX)(DX*8)
+	VMULPD       Z7, Z19, Z23
+	VFMADD231PD  Z8, Z20, Z23
+	VFMADD231PD  Z9, Z21, Z23
+	VFMADD231PD  Z10, Z22, Z23
+	VMOVAPD      Z2, Z24
+	VFMADD231PD  Z1, Z23, Z24
+	VSUBPD       Z2, Z24, Z24
+	VFNMADD231PD Z0, Z24, Z23
+	VMOVUPD      Z23, (AX)(R11*8)
+	VMULPD       Z11, Z19, Z23
+	VFMADD231PD  Z12, Z20, Z23
+	VFMADD231PD  Z13, Z21, Z23
+	VFMADD231PD  Z14, Z22, Z23
+	VMOVAPD      Z2, Z24
+	VFMADD231PD  Z1, Z23, Z24
+	VSUBPD       Z2, Z24, Z24
+	VFNMADD231PD Z0, Z24, Z23
+	VMOVUPD      Z23, (AX)(R12*8)
+	VMULPD       Z15, Z19, Z19
+	VFMADD231PD  Z16, Z20, Z19
+	VFMADD231PD  Z17, Z21, Z19
+	VFMADD231PD  Z18, Z22, Z19
+	VMOVAPD      Z2, Z20
+	VFMADD231PD  Z1, Z19, Z20
+	VSUBPD       Z2, Z20, Z20
+	VFNMADD231PD Z0, Z20, Z19
+	VMOVUPD      Z19, (AX)(R13*8)
+	ADDQ         $0x10, BX
+	CMPQ         BX, SI
+	JB           butterfly80
+	JMP          run67
+
+refill81:
+	CMPQ DI, spansEnd+48(FP)
+	JAE  idle83
+	MOVQ (DI), R8
+	MOVQ 8(DI), R9
+	ADDQ $0x10, DI
+	JMP  resume82
+
+idle83:
+	MOVQ panel+0(FP), R8
+	MOVQ $-1, R9
+	XORQ R10, R10
+	JMP  resume82
+
+notSize79:
+	// Butterflies on 5 rows.
+	VBROADCASTSD (DX), Z3
+	VBROADCASTSD 8(DX), Z4
+	VBROADCASTSD 16(DX), Z5
+	VBROADCASTSD 24(DX), Z6
+	VBROADCASTSD 32(DX), Z7
+	VBROADCASTSD 40(DX), Z8
+	VBROADCASTSD 48(DX), Z9
+	VBROADCASTSD 56(DX), Z10
+	VBROADCASTSD 64(DX), Z11
+	VBROADCASTSD 72(DX), Z12
+	VBROADCASTSD 80(DX), Z13
+	VBROADCASTSD 88(DX), Z14
+	VBROADCASTSD 96(DX), Z15
+	VBROADCASTSD 104(DX), Z16
+	VBROADCASTSD 112(DX), Z17
+	VBROADCASTSD 120(DX), Z18
+	VBROADCASTSD 128(DX), Z19
+	VBROADCASTSD 136(DX), Z20
+	VBROADCASTSD 144(DX), Z21
+	VBROADCASTSD 152(DX), Z22
+	VBROADCASTSD 160(DX), Z23
+	VBROADCASTSD 168(DX), Z24
+
+butterfly85:
+	PREFETCHT1 (R8)
+	ADDQ       R10, R8
+	CMPQ       R8, R9
+	JAE        refill86
+
+resume87:
+	MOVL         (BX), R11
+	VMOVUPD      (AX)(R11*8), Z25
+	MOVL         4(BX), R12
+	VMOVUPD      (AX)(R12*8), Z26
+	MOVL         8(BX), R13
+	VMOVUPD      (AX)(R13*8), Z27
+	MOVL         12(BX), R14
+	VMOVUPD      (AX)(R14*8), Z28
+	MOVL         16(BX), R15
+	VMOVUPD      (AX)(R15*8), Z29
+	VMULPD       Z3, Z25, Z30
+	VFMADD231PD  Z4, Z26, Z30
+	VFMADD231PD  Z5, Z27, Z30
+	VFMADD231PD  Z6, Z28, Z30
+	VFMADD231PD  Z7, Z29, Z30
+	VMOVAPD      Z2, Z31
+	VFMADD231PD  Z1, Z30, Z31
+	VSUBPD       Z2, Z31, Z31
+	VFNMADD231PD Z0, Z31, Z30
+	VMOVUPD      Z30, (AX)(R11*8)
+	VMULPD       Z8, Z25, Z30
+	VFMADD231PD  Z9, Z26, Z30
+	VFMADD231PD  Z10, Z27, Z30
+	VFMADD231PD  Z11, Z28, Z30
+	VFMADD231PD  Z12, Z29, Z30
+	VMOVAPD      Z2, Z31
+	VFMADD231PD  Z1, Z30, Z31
+	VSUBPD       Z2, Z31, Z31
+	VFNMADD231PD Z0, Z31, Z30
+	VMOVUPD      Z30, (AX)(R12*8)
+	VMULPD       Z13, Z25, Z30
+	VFMADD231PD  Z14, Z26, Z30
+	VFMADD231PD  Z15, Z27, Z30
+	VFMADD231PD  Z16, Z28, Z30
+	VFMADD231PD  Z17, Z29, Z30
+	VMOVAPD      Z2, Z31
+	VFMADD231PD  Z1, Z30, Z31
+	VSUBPD       Z2, Z31, Z31
+	VFNMADD231PD Z0, Z31, Z30
+	VMOVUPD      Z30, (AX)(R13*8)
+	VMULPD       Z18, Z25, Z30
+	VFMADD231PD  Z19, Z26, Z30
+	VFMADD231PD  Z20, Z27, Z30
+	VFMADD231PD  Z21, Z28, Z30
+	VFMADD231PD  Z22, Z29, Z30
+	VMOVAPD      Z2, Z31
+	VFMADD231PD  Z1, Z30, Z31
+	VSUBPD       Z2, Z31, Z31
+	VFNMADD231PD Z0, Z31, Z30
+	VMOVUPD      Z30, (AX)(R14*8)
+	VMULPD       Z23, Z25, Z25
+	VFMADD231PD  Z24, Z26, Z25
+	VBROADCASTSD 176(DX), Z26
+	VFMADD231PD  Z26, Z27, Z25
+	VBROADCASTSD 184(DX), Z26
+	VFMADD231PD  Z26, Z28, Z25
+	VBROADCASTSD 192(DX), Z26
+	VFMADD231PD  Z26, Z29, Z25
+	VMOVAPD      Z2, Z26
+	VFMADD231PD  Z1, Z25, Z26
+	VSUBPD       Z2, Z26, Z26
+	VFNMADD231PD Z0, Z26, Z25
+	VMOVUPD      Z25, (AX)(R15*8)
+	ADDQ         $0x14, BX
+	CMPQ         BX, SI
+	JB           butterfly85
+	JMP          run67
+
+refill86:
+	CMPQ DI, spansEnd+48(FP)
+	JAE  idle88
+	MOVQ (DI), R8
+	MOVQ 8(DI), R9
+	ADDQ $0x10, DI
+	JMP  resume87
+
+idle88:
+	MOVQ panel+0(FP), R8
+	MOVQ $-1, R9
+	XORQ R10, R10
+	JMP  resume87
+
+done68:
 	VZEROUPPER
 	RET
 
@@ -687,14 +1542,14 @@ TEXT ·loadRowsAVX2(SB), NOSPLIT, $0-48
 	MOVQ height+40(FP), DI
 	SHLQ $0x06, DI
 
-run45:
+run89:
 	MOVQ panels+8(FP), R10
 	MOVQ (BX), R8
 	LEAQ (DX)(R8*8), R8
 	MOVL (CX), R9
 	LEAQ (AX)(R9*8), R9
 
-line46:
+line90:
 	VMOVUPD (R8), Y0
 	VMOVUPD Y0, (R9)
 	VMOVUPD 32(R8), Y0
@@ -702,11 +1557,11 @@ line46:
 	ADDQ    $0x40, R8
 	ADDQ    DI, R9
 	DECQ    R10
-	JNZ     line46
+	JNZ     line90
 	ADDQ    $0x04, CX
 	ADDQ    $0x08, BX
 	DECQ    SI
-	JNZ     run45
+	JNZ     run89
 	VZEROUPPER
 	RET
 
@@ -727,12 +1582,12 @@ TEXT ·loadColumnsAVX2(SB), NOSPLIT, $0-64
 	MOVQ         48(BX), R12
 	MOVQ         56(BX), BX
 
-piece47:
+piece91:
 	MOVQ length+32(FP), R13
 	SUBQ $0x02, R13
-	JL   odd48
+	JL   odd92
 
-pair50:
+pair94:
 	VMOVUPD     (DX)(SI*8), X1
 	VINSERTF128 $0x01, (DX)(R8*8), Y1, Y1
 	VMULPD      Y0, Y1, Y1
@@ -758,11 +1613,11 @@ pair50:
 	ADDQ        $0x10, DX
 	ADDQ        $0x08, CX
 	SUBQ        $0x02, R13
-	JGE         pair50
+	JGE         pair94
 
-odd48:
+odd92:
 	TESTQ        $0x00000001, R13
-	JZ           next49
+	JZ           next93
 	VMOVSD       (DX)(SI*8), X6
 	VBROADCASTSD (DX)(R8*8), Y5
 	VBLENDPD     $0x0c, Y5, Y6, Y6
@@ -786,13 +1641,13 @@ odd48:
 	VMOVUPD      Y5, 32(AX)(DX*8)
 	ADDQ         $0x04, CX
 
-next49:
+next93:
 	MOVQ stride+48(FP), DX
 	SHLQ $0x03, DX
 	ADDQ DX, data+16(FP)
 	MOVQ data+16(FP), DX
 	DECQ pieces+40(FP)
-	JNZ  piece47
+	JNZ  piece91
 	VZEROUPPER
 	RET
 
@@ -807,14 +1662,14 @@ TEXT ·storeRowsAVX2(SB), NOSPLIT, $0-48
 	MOVQ height+40(FP), DI
 	SHLQ $0x06, DI
 
-run51:
+run95:
 	MOVQ panels+8(FP), R10
 	MOVQ (BX), R8
 	LEAQ (DX)(R8*8), R8
 	MOVL (CX), R9
 	LEAQ (AX)(R9*8), R9
 
-line52:
+line96:
 	VMOVUPD (R9), Y0
 	VMOVUPD Y0, (R8)
 	VMOVUPD 32(R9), Y0
@@ -822,11 +1677,11 @@ line52:
 	ADDQ    $0x40, R8
 	ADDQ    DI, R9
 	DECQ    R10
-	JNZ     line52
+	JNZ     line96
 	ADDQ    $0x04, CX
 	ADDQ    $0x08, BX
 	DECQ    SI
-	JNZ     run51
+	JNZ     run95
 	VZEROUPPER
 	RET
 
@@ -847,12 +1702,12 @@ TEXT ·storeColumnsAVX2(SB), NOSPLIT, $0-64
 	MOVQ         48(BX), R12
 	MOVQ         56(BX), BX
 
-piece53:
+piece97:
 	MOVQ length+32(FP), R13
 	SUBQ $0x02, R13
-	JL   odd54
+	JL   odd98
 
-pair56:
+pair100:
 	MOVL         (CX), R14
 	VMULPD       (AX)(R14*8), Y0, Y1
 	VMULPD       32(AX)(R14*8), Y0, Y2
@@ -874,11 +1729,11 @@ pair56:
 	ADDQ         $0x10, DX
 	ADDQ         $0x08, CX
 	SUBQ         $0x02, R13
-	JGE          pair56
+	JGE          pair100
 
-odd54:
+odd98:
 	TESTQ        $0x00000001, R13
-	JZ           next55
+	JZ           next99
 	MOVL         (CX), R13
 	VMULPD       (AX)(R13*8), Y0, Y1
 	VMULPD       32(AX)(R13*8), Y0, Y2
@@ -900,12 +1755,12 @@ odd54:
 	VMOVSD       X1, (DX)(BX*8)
 	ADDQ         $0x04, CX
 
-next55:
+next99:
 	MOVQ stride+48(FP), DX
 	SHLQ $0x03, DX
 	ADDQ DX, data+16(FP)
 	MOVQ data+16(FP), DX
 	DECQ pieces+40(FP)
-	JNZ  piece53
+	JNZ  piece97
 	VZEROUPPER
 	RET

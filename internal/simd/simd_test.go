@@ -55,12 +55,19 @@ func TestButterflies(t *testing.T) {
 	againstTwin(t, func(set InstructionSet, source *rand.Rand) (Panel, []float64) {
 		const height = 60
 		var runs []Run
+		s := Scalars{Matrices: make([]Matrix, 3)}
+		for i := range s.Matrices {
+			s.Matrices[i] = Matrix(integers(source, len(Matrix{})))
+		}
+		if source.IntN(2) == 0 {
+			s.SetModulus(101)
+		}
 		for range source.IntN(8) {
 			size := 2 + source.IntN(MaxSize-1)
-			runs = append(runs, NewRun(integers(source, size*size), size, shuffledRows(source, height)[:size*(1+source.IntN(height/size))]))
+			runs = append(runs, NewRun(source.IntN(len(s.Matrices)), size, shuffledRows(source, height)[:size*(1+source.IntN(height/size))]))
 		}
 		panel, data := randomPanel(source, height), integers(source, 100)
-		set.Butterflies(panel, runs, []Span{SpanOf(data, 3, 40), SpanOf(data, 0, 0), SpanOf(data, 99, 1)}[:source.IntN(4)])
+		set.Butterflies(panel, runs, &s, []Span{SpanOf(data, 3, 40), SpanOf(data, 0, 0), SpanOf(data, 99, 1)}[:source.IntN(4)])
 		return panel, data
 	})
 }

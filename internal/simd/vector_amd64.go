@@ -19,13 +19,19 @@ func Best() InstructionSet {
 	return AVX2
 }
 
-func vectorButterflies(set InstructionSet, panel Panel, runs []Run, ahead []Span) {
+func vectorButterflies(set InstructionSet, panel Panel, runs []Run, s *Scalars, ahead []Span) {
 	first, end := bounds(runs)
 	spans, spansEnd := bounds(ahead)
-	if set == AVX512 {
-		butterfliesAVX512(&panel[0], first, end, spans, spansEnd)
-	} else {
-		butterfliesAVX2(&panel[0], first, end, spans, spansEnd)
+	rows, matrices := &panel[0], &s.Matrices[0][0]
+	switch {
+	case set == AVX512 && s.Modular():
+		modularButterfliesAVX512(rows, matrices, &s.modulus, first, end, spans, spansEnd)
+	case set == AVX512:
+		butterfliesAVX512(rows, matrices, &s.modulus, first, end, spans, spansEnd)
+	case s.Modular():
+		modularButterfliesAVX2(rows, matrices, &s.modulus, first, end, spans, spansEnd)
+	default:
+		butterfliesAVX2(rows, matrices, &s.modulus, first, end, spans, spansEnd)
 	}
 }
 

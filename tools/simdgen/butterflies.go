@@ -30,8 +30,17 @@ const (
 	runBytes  = 32
 )
 
-func butterflies(set isa) {
-	function("butterflies"+set.name, "func(panel *[8]float64, first, end, spans, spansEnd uintptr)")
+func butterflies(set isa, modular bool) {
+	name := "butterflies"
+	if modular {
+		name = "modularButterflies"
+	}
+	function(name+set.name, "func(panel *[8]float64, matrices *float64, modulus *[3]float64, first, end, spans, spansEnd uintptr)")
+	var modulus []reg.VecVirtual // p, 1/p and the rounding constant
+	for i := 0; modular && i < 3; i++ {
+		modulus = append(modulus, set.vector())
+		build.VBROADCASTSD(operand.Mem{Base: argument("modulus"), Disp: 8 * i}, modulus[i])
+	}
 	panel := build.Load(build.Param("panel"), build.GP64())
 	run := build.Load(build.Param("first"), build.GP64())
 	matrix, rows, end := build.GP64(), build.GP64(), build.GP64()
@@ -40,6 +49,7 @@ func butterflies(set isa) {
 	build.CMPQ(run, parameter("end"))
 	build.JAE(done)
 	build.MOVQ(operand.Mem{Base: run, Disp: runMatrix}, matrix)
+	build.ADDQ(parameter("matrices"), matrix)
 	build.MOVQ(operand.Mem{Base: run, Disp: runRows}, rows)
 	build.MOVQ(operand.Mem{Base: run, Disp: runEnd}, end)
 	build.ADDQ(operand.U8(runBytes), run)
@@ -50,7 +60,7 @@ func butterflies(set isa) {
 			build.JNE(other)
 		}
 		build.Comment(fmt.Sprintf("Butterflies on %d rows.", size))
-		butterflyLoop(set, size, panel, matrix, rows, end, ahead, next)
+		butterflyLoop(set, size, modulus, panel, matrix, rows, end, ahead, next)
 		if size < maxSize {
 			mark(other)
 		}
@@ -61,14 +71,14 @@ func butterflies(set isa) {
 
 // butterflyLoop keeps as many coefficients in registers as fit beside the
 // inputs, the sums and one spare, and broadcasts the rest at each use.
-func butterflyLoop(set isa, size int, panel, matrix, rows, end reg.Register, ahead prefetcher, done operand.LabelRef) {
+func butterflyLoop(set isa, size int, modulus []reg.VecVirtual, panel, matrix, rows, end reg.Register, ahead prefetcher, done operand.LabelRef) {
 	vectors := rowBytes / set.bytes
 	broadcast := func(i int) reg.VecVirtual {
 		v := set.vector()
 		build.VBROADCASTSD(operand.Mem{Base: matrix, Disp: 8 * i}, v)
 		return v
 	}
-	held := make([]reg.VecVirtual, min(size*size, set.registers-(size+1)*vectors-1))
+	held := make([]reg.VecVirtual, min(size*size, set.registers-(size+1)*vectors-len(modulus)-1))
 	for i := range held {
 		held[i] = broadcast(i)
 	}
@@ -105,6 +115,13 @@ func butterflyLoop(set isa, size int, panel, matrix, rows, end reg.Register, ahe
 			}
 		}
 		for v, sum := range sums {
+			if modulus != nil {
+				quotient := set.vector()
+				build.VMOVAPD(modulus[2], quotient)
+				build.VFMADD231PD(modulus[1], sum, quotient)
+				build.VSUBPD(modulus[2], quotient, quotient)
+				build.VFNMADD231PD(modulus[0], quotient, sum)
+			}
 			build.VMOVUPD(sum, places[i].Offset(v*set.bytes))
 		}
 	}

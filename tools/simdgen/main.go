@@ -16,8 +16,10 @@ const (
 
 func main() {
 	build.ConstraintExpr("!purego")
-	butterflies(avx2)
-	butterflies(avx512)
+	for _, set := range []isa{avx2, avx512} {
+		butterflies(set, false)
+		butterflies(set, true)
+	}
 	for _, d := range []direction{load, store} {
 		moveRows(d)
 		moveColumns(d)
