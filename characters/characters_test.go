@@ -267,7 +267,7 @@ func TestKostkaCountsTableaux(t *testing.T) {
 		}
 	}
 	large := shape("9,7,6,4,3,3,2,1,1")
-	if got := must(Kostka(t.Context(), young.Skew{Outer: large}, shape("1^36"))); got.String() != "40971642983700000000" {
+	if got := must(Kostka(t.Context(), young.Skew{Outer: large, Inner: shape("1")}, shape("1^35"))); got.String() != "40971642983700000000" {
 		t.Errorf("got %v standard tableaux", got)
 	}
 }

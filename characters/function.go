@@ -19,16 +19,15 @@ type byPartition struct {
 	values exact.Rats
 }
 
-func newByPartition(n int, values []*big.Rat) (v byPartition, err error) {
+func newByPartition(n int, values exact.Rats) (v byPartition, err error) {
 	if err := CheckFunction(n); err != nil {
 		return v, err
 	}
-	v = byPartition{n: n, index: young.NewIndex(n)}
-	if len(values) != v.Len() {
-		return v, fmt.Errorf("%d has %d partitions, but there are %d values", n, v.Len(), len(values))
+	v = byPartition{n, young.NewIndex(n), values}
+	if values.Num.Len() != v.Len() {
+		return v, fmt.Errorf("%d has %d partitions, but there are %d values", n, v.Len(), values.Num.Len())
 	}
-	v.values, err = exact.NewRats(values)
-	return v, err
+	return v, nil
 }
 
 // CheckFunction refuses an n whose class functions would not fit in memory.
@@ -75,6 +74,16 @@ type Function struct{ byPartition }
 
 // NewFunction returns the function with the given values on the classes, in order.
 func NewFunction(n int, values []*big.Rat) (*Function, error) {
+	rats, err := exact.NewRats(values)
+	if err != nil {
+		return nil, err
+	}
+	return FunctionFromRats(n, rats)
+}
+
+// FunctionFromRats is [NewFunction] for values that already share a denominator.
+// They must not be changed afterwards.
+func FunctionFromRats(n int, values exact.Rats) (*Function, error) {
 	v, err := newByPartition(n, values)
 	if err != nil {
 		return nil, err
@@ -124,7 +133,11 @@ type Decomposition struct {
 
 // NewDecomposition returns the combination with the given coefficients, in order.
 func NewDecomposition(ctx context.Context, n int, coefficients []*big.Rat) (*Decomposition, error) {
-	v, err := newByPartition(n, coefficients)
+	rats, err := exact.NewRats(coefficients)
+	if err != nil {
+		return nil, err
+	}
+	v, err := newByPartition(n, rats)
 	if err != nil {
 		return nil, err
 	}

@@ -65,6 +65,13 @@ func (t *Table) partitions(from, to int) []young.Partition {
 	return list
 }
 
+// Bound returns a bound on the size of every character value on a class: the
+// square root of the order of its centraliser.
+func Bound(class young.Partition) *big.Int {
+	z := class.CentralizerOrder()
+	return z.Sqrt(z)
+}
+
 // Rows yields each shape with its row, or else an error. The row is valid until
 // the next one.
 func (t *Table) Rows(ctx context.Context) iter.Seq2[Row, error] {
@@ -155,6 +162,7 @@ func (t *Table) Bands(ctx context.Context) iter.Seq2[*Band, error] {
 			if !yield(b, nil) {
 				return
 			}
+			job.Report(ctx, "computing rows", b.first+b.rows, count)
 		}
 	}
 }

@@ -25,6 +25,9 @@ func Kostka(ctx context.Context, shape young.Skew, weight []int) (*big.Int, erro
 	if sorted.Size() != shape.Size() {
 		return nil, fmt.Errorf("the sizes disagree: %v has %d boxes, but the weights add up to %d", shape, shape.Size(), sorted.Size())
 	}
+	if len(shape.Inner) == 0 && sorted.Part(0) == 1 {
+		return shape.Outer.Dimension(), nil
+	}
 	return countTableaux(ctx, shape, sorted, false)
 }
 

@@ -181,3 +181,15 @@ func (v Ints) AppendText(text []byte, i int) []byte {
 	}
 	return strconv.AppendInt(text, x, 10)
 }
+
+// Gather returns the vector of the entries v[index[i]].
+func (v Ints) Gather(index []uint32) Ints {
+	gathered := NewInts(len(index), v.width)
+	for i, from := range index {
+		extend(gathered.entry(i), v.entry(int(from)))
+	}
+	return gathered
+}
+
+// Equal reports whether entries i and j are equal.
+func (v Ints) Equal(i, j int) bool { return slices.Equal(v.entry(i), v.entry(j)) }

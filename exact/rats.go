@@ -2,7 +2,9 @@ package exact
 
 import (
 	"fmt"
+	"math"
 	"math/big"
+	"math/bits"
 
 	"github.com/symtool/symtool/job"
 )
@@ -52,3 +54,55 @@ func NewRats(values []*big.Rat) (Rats, error) {
 
 // At returns entry i in lowest terms.
 func (r Rats) At(i int) *big.Rat { return new(big.Rat).SetFrac(r.Num.At(i), r.Den) }
+
+// Scale returns the vector times c.
+func (r Rats) Scale(c *big.Rat) Rats {
+	scaled := Rats{NewInts(r.Num.Len(), WidthFor(r.Num.BitLen()+c.Num().BitLen())), new(big.Int).Mul(r.Den, c.Denom())}
+	var x, product big.Int
+	for i := range r.Num.Len() {
+		scaled.Num.Set(i, product.Mul(r.Num.Get(&x, i), c.Num()))
+	}
+	return scaled
+}
+
+// FromFloats returns the exact values of finite floats.
+func FromFloats(values []float64) (Rats, error) {
+	split := func(x float64) (mantissa int64, exponent int) {
+		fraction, exponent := math.Frexp(x)
+		mantissa = int64(fraction * (1 << 53))
+		zeros := bits.TrailingZeros64(uint64(mantissa) | 1<<53)
+		return mantissa >> zeros, exponent - 53 + zeros
+	}
+	least, largest := 0, 0.0
+	for i, x := range values {
+		if math.IsNaN(x) || math.IsInf(x, 0) {
+			return Rats{}, fmt.Errorf("the value at index %d is %v", i, x)
+		}
+		_, exponent := split(x)
+		least, largest = min(least, exponent), max(largest, math.Abs(x))
+	}
+	_, most := math.Frexp(largest)
+	width := WidthFor(most - least)
+	if err := job.CheckMemory("holding the floats as exact numbers", 8*float64(width*len(values))); err != nil {
+		return Rats{}, err
+	}
+	r := Rats{NewInts(len(values), width), new(big.Int).Lsh(big.NewInt(1), uint(-least))}
+	var z big.Int
+	for i, x := range values {
+		mantissa, exponent := split(x)
+		r.Num.Set(i, z.Lsh(z.SetInt64(mantissa), uint(exponent-least)))
+	}
+	return r, nil
+}
+
+// Pow2 returns 2^k.
+func Pow2(k int) *big.Rat {
+	power := new(big.Rat).SetInt(new(big.Int).Lsh(big.NewInt(1), uint(max(k, -k))))
+	if k < 0 {
+		power.Inv(power)
+	}
+	return power
+}
+
+// Log2 returns a k for which |x| < 2^k, and |x| > 2^(k−2) unless x is 0.
+func Log2(x *big.Rat) int { return x.Num().BitLen() - x.Denom().BitLen() + 1 }

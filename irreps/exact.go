@@ -9,53 +9,42 @@ import (
 
 // Seminormal returns ρ(σ) in Young's seminormal form, as rows.
 func (r *Irrep) Seminormal(sigma perm.Perm) [][]*big.Rat {
-	// Each row is held as integers over one denominator, which spares a gcd for
-	// each entry at each step.
-	d := r.dimension
-	rows, denominators := make([][]big.Int, d), make([]big.Int, d)
+	m, rows := exact.NewMatrix(r.dimension), make([][]*big.Rat, r.dimension)
 	for i := range rows {
-		rows[i] = make([]big.Int, d)
-		rows[i][i].SetInt64(1)
-		denominators[i].SetInt64(1)
+		m.Rows[i][i].SetInt64(1)
 	}
-	for _, generator := range r.word(sigma) {
-		for t, row := range generator {
-			switch u := row.partner; {
-			case row.axial == -1:
-				denominators[t].Neg(&denominators[t])
-			case row.axial < 0:
-				mix(int64(row.axial), rows[t], rows[u], &denominators[t], &denominators[u])
-			}
+	r.ApplySeminormal(sigma, m)
+	for i := range rows {
+		rows[i] = make([]*big.Rat, r.dimension)
+		for j := range rows {
+			rows[i][j] = m.At(i, j)
 		}
 	}
-	matrix := make([][]*big.Rat, d)
-	for i, row := range rows {
-		matrix[i] = make([]*big.Rat, d)
-		for j := range row {
-			matrix[i][j] = new(big.Rat).SetFrac(&row[j], &denominators[i])
-		}
-		rows[i] = nil
-	}
-	return matrix
+	return rows
 }
 
-// mix replaces the rows x/p and y/q by x/pa + (1 − 1/a)y/q and (1 + 1/a)x/p − y/qa.
-func mix(a int64, x, y []big.Int, p, q *big.Int) {
-	var gcd, xScale, yScale, u, v big.Int
-	gcd.GCD(nil, nil, p, q)
-	xScale.Quo(q, &gcd)
-	yScale.Quo(p, &gcd)
-	axial := big.NewInt(a)
-	q.Set(p.Mul(p.Mul(p, &xScale), axial))
-	for j := range x {
-		if x[j].Sign() == 0 && y[j].Sign() == 0 {
-			continue
+// ApplySeminormal replaces m by ρ(σ)·m, in the seminormal form.
+func (r *Irrep) ApplySeminormal(sigma perm.Perm, m *exact.Matrix) {
+	var a, gap, product big.Int
+	for _, generator := range r.word(sigma) {
+		for t, row := range generator {
+			if row.axial == -1 {
+				m.Dens[t].Neg(&m.Dens[t])
+			}
+			if row.axial >= -1 {
+				continue
+			}
+			// The rows x and y become y + (x − y)/a and x + (x − y)/a.
+			u := int(row.partner)
+			m.Align(t, m, u)
+			m.Dens[u].Set(m.Dens[t].Mul(&m.Dens[t], a.SetInt64(int64(row.axial))))
+			for j, x, y := 0, m.Rows[t], m.Rows[u]; j < len(x); j++ {
+				gap.Sub(&x[j], &y[j])
+				product.Mul(&x[j], &a)
+				x[j].Add(x[j].Mul(&y[j], &a), &gap)
+				y[j].Add(&product, &gap)
+			}
 		}
-		u.Mul(&x[j], &xScale)
-		v.Mul(&y[j], &yScale)
-		gap := gcd.Sub(&u, &v)
-		x[j].Add(x[j].Mul(&v, axial), gap)
-		y[j].Add(y[j].Mul(&u, axial), gap)
 	}
 }
 

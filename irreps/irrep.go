@@ -62,6 +62,20 @@ func New(shape young.Partition) (*Irrep, error) {
 	return r, nil
 }
 
+// CheckMatrix refuses a matrix ρ_λ(σ), in floats or exactly, that would take too
+// much memory or time.
+func CheckMatrix(shape young.Partition, sigma perm.Perm, exactly bool) error {
+	d, _ := new(big.Float).SetInt(shape.Dimension()).Float64()
+	what, bytes, steps := fmt.Sprintf("a matrix of the irrep %s, of dimension %.6g,", shape.Compact(), d), 8.0, 1.0
+	if exactly {
+		bytes, steps = 400, 100
+	}
+	if err := job.CheckMemory(what, bytes*d*d); err != nil {
+		return err
+	}
+	return job.CheckSteps(what, steps*d*d*float64(sigma.Kendall()))
+}
+
 // A node is a shape with those below it in Young's lattice.
 type node struct {
 	dimension int

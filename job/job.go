@@ -86,3 +86,22 @@ func Ranges(ctx context.Context, stage string, count, size int, do func(worker, 
 		return do(worker, task*size, min((task+1)*size, count))
 	})
 }
+
+// InOrder is [Each] for tasks with a serial ending, such as writing what they have
+// formatted: each task's finish runs after that of the task before it.
+func InOrder(ctx context.Context, stage string, count int, do func(worker, task int) (finish func() error)) error {
+	finished := make([]chan struct{}, count+1)
+	for i := range finished {
+		finished[i] = make(chan struct{})
+	}
+	close(finished[0])
+	var err error
+	return Each(ctx, stage, count, func(worker, task int) error {
+		defer close(finished[task+1])
+		finish := do(worker, task)
+		if <-finished[task]; err == nil {
+			err = finish()
+		}
+		return err
+	})
+}

@@ -39,7 +39,10 @@ func sumOfGaps(p, q Perm, cost func(gap int) int) (sum int) {
 // Kendall returns the number of inversions: the distance from the identity.
 func (p Perm) Kendall() int {
 	inversions := 0
-	seen := newCounter(len(p))
+	seen := counter{make([]uint64, 1), make([]int32, 1)} // on the stack
+	if len(p) > 64 {
+		seen = newCounter(len(p))
+	}
 	for i, image := range p {
 		inversions += i - seen.insert(image)
 	}
@@ -50,7 +53,7 @@ func (p Perm) Kendall() int {
 // identity.
 func (p Perm) Cayley() int {
 	distance := len(p)
-	for range p.cycles() {
+	for range p.cycleLengths() {
 		distance--
 	}
 	return distance

@@ -169,12 +169,33 @@ func (p Perm) CycleType() young.Partition { return p.AppendCycleType(young.Parti
 // AppendCycleType appends the parts of p's cycle type to dst.
 func (p Perm) AppendCycleType(dst young.Partition) young.Partition {
 	start := len(dst)
-	for cycle := range p.cycles() {
-		dst = append(dst, len(cycle))
+	for length := range p.cycleLengths() {
+		dst = append(dst, length)
 	}
 	slices.Sort(dst[start:])
 	slices.Reverse(dst[start:])
 	return dst
+}
+
+// cycleLengths does not allocate at the degrees of rankings.
+func (p Perm) cycleLengths() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		var small [64]bool
+		seen := small[:]
+		if len(p) > len(small) {
+			seen = make([]bool, len(p))
+		}
+		for start := range p {
+			length := 0
+			for i := start; !seen[i]; i = p[i] {
+				seen[i] = true
+				length++
+			}
+			if length > 0 && !yield(length) {
+				return
+			}
+		}
+	}
 }
 
 // Sign returns 1 if p is even and −1 if it is odd.

@@ -85,12 +85,13 @@ func (x Expr) Floor() (whole *big.Int, err error) {
 
 // Fixed returns an integer within 1 of x·2^shift.
 func (x Expr) Fixed(shift int) (*big.Int, error) {
-	for precision, tries := uint(128+max(shift, 0)), 0; tries < 5 && !x.IsFree(); precision, tries = 4*precision, tries+1 {
-		b := x.Ball(precision)
-		if !b.Bounded() && precision > MaxPrecision {
-			break
-		}
-		if b.Bounded() && (b.Radius().Sign() == 0 || b.Radius().MantExp(nil)+shift < -2) {
+	for precision := 64; precision <= 8*MaxPrecision; {
+		b := x.Ball(uint(precision))
+		if !b.Bounded() {
+			precision *= 8
+		} else if missing := b.Radius().MantExp(nil) + shift + 2; b.Radius().Sign() != 0 && missing > 0 {
+			precision += missing + 32
+		} else {
 			// Truncating twice the value and halving rounds to nearest.
 			twice, _ := new(big.Float).SetMantExp(b.Mid(), shift+1).Int(nil)
 			return twice.Quo(twice.Add(twice, big.NewInt(int64(twice.Sign()))), big.NewInt(2)), nil

@@ -1,0 +1,150 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/symtool/symtool/internal/outfile"
+	"github.com/symtool/symtool/internal/report"
+	"github.com/symtool/symtool/job"
+)
+
+// An app is one run: the flags that every command has, and where its output goes.
+type app struct {
+	formatName, outputPath, only string
+	threads                      int
+
+	files    outfile.Set
+	progress progressBar
+	ending   sync.Mutex // held by whichever of main and a signal ends the run
+	status   exitStatus // of a run that has answered its question
+}
+
+func (a *app) cleanUp() {
+	a.progress.stop()
+	a.files.Discard()
+}
+
+// A spec describes a command.
+type spec struct {
+	use, short, long, example string
+	least, most               int    // arguments
+	array                     string // the extension of its array output, if it has one
+}
+
+const many = 1 << 30
+
+// An answer is what a command computes: a report and, if it has one, an array.
+type answer struct {
+	report.Report
+	writeArray func(w io.Writer) error
+}
+
+// command wraps run in what all commands share. The output is opened first, so that
+// a path that cannot be written is found before the work and not after.
+func (a *app) command(s spec, run func(ctx context.Context, args []string, out *answer) error) *cobra.Command {
+	c := &cobra.Command{Use: s.use, Short: s.short, Long: strings.TrimSpace(s.short + ".\n\n" + s.long), Example: "  " + strings.ReplaceAll(s.example, "\n", "\n  ")}
+	c.RunE = func(c *cobra.Command, args []string) error {
+		if len(args) < s.least || len(args) > s.most {
+			return fmt.Errorf("the usage is: symtool %s (quote an argument that has spaces or brackets)", s.use)
+		}
+		if a.threads < 0 || c.Flags().Changed("threads") && a.threads == 0 {
+			return errors.New("--threads must be 1 or more")
+		}
+		if a.threads > 0 {
+			runtime.GOMAXPROCS(min(a.threads, runtime.NumCPU()))
+		}
+		format, array, err := a.format(s.array)
+		if err != nil {
+			return err
+		}
+		ctx := c.Context()
+		if term.IsTerminal(int(os.Stderr.Fd())) {
+			ctx = job.WithProgress(ctx, a.progress.update)
+		}
+		var file *outfile.File
+		if a.outputPath != "" {
+			if file, err = a.files.Create(a.outputPath); err != nil {
+				return err
+			}
+		}
+		var out answer
+		if err := run(ctx, args, &out); err != nil {
+			return err
+		}
+		if a.only != "" {
+			if err := out.Select(a.only); err != nil {
+				return err
+			}
+		}
+		switch {
+		case file == nil:
+			if term.IsTerminal(int(os.Stdout.Fd())) {
+				a.progress.stop()
+			}
+			err = out.Write(ctx, os.Stdout, format)
+		case array:
+			err = out.writeArray(file)
+		default:
+			err = out.Write(ctx, file, format)
+		}
+		if err == nil && file != nil {
+			err = file.Commit()
+		}
+		if err == nil && a.status != 0 {
+			return a.status
+		}
+		return err
+	}
+	return c
+}
+
+var formats = map[string]report.Format{
+	"text": report.Text, "txt": report.Text, "": report.Text, "json": report.JSON, "csv": report.CSV, "latex": report.LaTeX, "tex": report.LaTeX,
+}
+
+func extension(path string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+}
+
+// format returns the format that the flags choose, or that they choose an array.
+func (a *app) format(arrayExtension string) (format report.Format, array bool, err error) {
+	name := strings.ToLower(a.formatName)
+	if ext := extension(a.outputPath); name == "" || ext == "npy" || ext == "npz" {
+		if name = ext; ext != "" && ext == arrayExtension {
+			return format, true, nil
+		}
+	}
+	format, known := formats[name]
+	if !known {
+		if arrayExtension != "" {
+			arrayExtension = ", and with -o also ." + arrayExtension
+		}
+		return format, false, fmt.Errorf("this command cannot write %q; it writes text (.txt), json, csv and latex (.tex)%s", name, arrayExtension)
+	}
+	return format, false, nil
+}
+
+// exclusive refuses more than one of the flags.
+func exclusive(c *cobra.Command, names ...string) error {
+	var given []string
+	for _, name := range names {
+		if c.Flags().Changed(name) {
+			given = append(given, "--"+name)
+		}
+	}
+	if len(given) > 1 {
+		return fmt.Errorf("%s cannot be used together", strings.Join(given, " and "))
+	}
+	return nil
+}

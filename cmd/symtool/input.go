@@ -1,0 +1,173 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/symtool/symtool/formula"
+	"github.com/symtool/symtool/npy"
+	"github.com/symtool/symtool/posdef"
+	"github.com/symtool/symtool/young"
+)
+
+func parseAll[T any](args []string, parse func(string) (T, error)) (values []T, err error) {
+	values = make([]T, len(args))
+	for i := 0; i < len(args) && err == nil; i++ {
+		values[i], err = parse(args[i])
+	}
+	return values, err
+}
+
+func parseShapes(args []string) ([]young.Partition, error) { return parseAll(args, young.Parse) }
+
+func parseCount(text string) (int, error) {
+	n, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil || n < 0 {
+		return 0, fmt.Errorf("%.40q is not a whole number from 0 to 2^63", strings.TrimSpace(text))
+	}
+	return n, nil
+}
+
+// splitList splits a list such as 1,2,3 or [1 2 3].
+func splitList(text string) []string {
+	return strings.Fields(strings.ReplaceAll(strings.Trim(text, "[] \n"), ",", " "))
+}
+
+// readFile passes a file, or standard input for "-", to read, and names it in errors.
+func readFile[T any](path string, read func(file *os.File) (T, error)) (value T, err error) {
+	file := os.Stdin
+	if path != "-" {
+		if file, err = os.Open(path); err != nil {
+			return value, err
+		}
+		defer file.Close()
+	}
+	if value, err = read(file); err != nil {
+		err = fmt.Errorf("%s: %w", path, err)
+	}
+	return value, err
+}
+
+// argumentOrInput returns an argument, or standard input if that is "-".
+func argumentOrInput(arg string) (string, error) {
+	if arg != "-" {
+		return arg, nil
+	}
+	const limit = 1 << 26
+	text, err := io.ReadAll(io.LimitReader(os.Stdin, limit+1))
+	if len(text) > limit {
+		err = fmt.Errorf("standard input is over the limit of %d bytes", limit)
+	}
+	return string(text), err
+}
+
+func sizeOf(file *os.File) (int64, error) {
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		return 0, errors.New("an array must be read from a file, not from a pipe or folder")
+	}
+	return info.Size(), nil
+}
+
+// A dense is a function read from a .npy file.
+type dense struct {
+	*npy.Function
+	values []float64
+}
+
+// readDense calls check with the degree before it reads the values.
+func readDense(ctx context.Context, path string, check func(n int) error) (dense, error) {
+	return readFile(path, func(file *os.File) (d dense, err error) {
+		size, err := sizeOf(file)
+		if err == nil {
+			d.Function, err = npy.OpenFunction(file, size)
+		}
+		if err == nil {
+			err = check(d.N)
+		}
+		if err == nil {
+			d.values, err = d.Read(ctx)
+		}
+		return d, err
+	})
+}
+
+// A source holds the flags by which a command is given functions.
+type source struct {
+	command *cobra.Command
+	n       int
+	files   []string
+}
+
+func (s *source) register(c *cobra.Command) {
+	s.command = c
+	c.Flags().IntVarP(&s.n, "degree", "n", 0, "work on S_`N`")
+	c.Flags().StringArrayVar(&s.files, "file", nil, "read a function from `FILE`: .npy, or CSV headed class,value or permutation,value or partition,coefficient")
+}
+
+// A named function remembers what the user called it.
+type named struct {
+	*posdef.Function
+	name string
+}
+
+// read returns the functions of the files, and then of the formulas.
+func (s *source) read(ctx context.Context, formulas []string, want int) (functions []named, err error) {
+	if len(formulas)+len(s.files) != want {
+		return nil, fmt.Errorf("give %s, as a formula in quotes or by --file", [...]string{1: "one function", 2: "two functions"}[want])
+	}
+	n := posdef.AnyDegree
+	if s.command.Flags().Changed("degree") {
+		if n = s.n; n < 0 {
+			return nil, errors.New("-n must not be negative")
+		}
+	}
+	for _, path := range s.files {
+		f, err := readFunction(ctx, path, n)
+		if err != nil {
+			return nil, err
+		}
+		n, functions = f.N(), append(functions, named{f, "the function in " + path})
+	}
+	for _, text := range formulas {
+		parsed, err := formula.Parse(strings.TrimSpace(text))
+		if _, missing := os.Stat(text); missing == nil && extension(text) != "" && (err != nil || n == posdef.AnyDegree) {
+			return nil, fmt.Errorf("to read the file %s, write --file before it", text)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if n == posdef.AnyDegree {
+			return nil, errors.New("a formula needs the degree of the group, as in -n 5")
+		}
+		f, err := posdef.FromFormula(ctx, parsed, n)
+		if err != nil {
+			return nil, err
+		}
+		functions = append(functions, named{f, parsed.String()})
+	}
+	return functions, nil
+}
+
+func readFunction(ctx context.Context, path string, n int) (*posdef.Function, error) {
+	if extension(path) != "npy" {
+		return readFile(path, func(file *os.File) (*posdef.Function, error) { return posdef.Read(ctx, file, n) })
+	}
+	d, err := readDense(ctx, path, func(degree int) error {
+		if n != posdef.AnyDegree && max(n, 1) != degree {
+			return fmt.Errorf("the function is on S_%d, but n is %d", degree, n)
+		}
+		return posdef.CheckDense(degree)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return posdef.FromFloats(d.values, d.MantissaBits)
+}

@@ -1,0 +1,103 @@
+// Command symtool computes with the symmetric group: permutations, tableaux,
+// irreps, characters, Fourier transforms and proved verdicts on positive
+// definiteness. Run symtool help.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"regexp"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// An exitStatus ends the run with that status and no message.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+func main() {
+	a := new(app)
+	// Nothing needs unwinding but the unfinished files, so a signal ends the run at
+	// once, even in the middle of one long multiplication.
+	signals := make(chan os.Signal, 1)
+	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		if !signal.Ignored(s) {
+			signal.Notify(signals, s)
+		}
+	}
+	go func() {
+		s := <-signals
+		a.ending.Lock()
+		a.cleanUp()
+		fmt.Fprintln(os.Stderr, "symtool: interrupted")
+		os.Exit(128 + int(s.(syscall.Signal)))
+	}()
+
+	root := a.root()
+	root.SetArgs(protectFormulas(os.Args[1:]))
+	err := root.Execute()
+	a.ending.Lock()
+	a.cleanUp()
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		os.Exit(int(status))
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "symtool:", err)
+		os.Exit(1)
+	}
+}
+
+var flagLike = regexp.MustCompile(`^([^-].*|-?|--.*|-[a-z]|-n=?\d+|-o=.*|-o[\w./-]*\.[a-z]+)$`)
+
+// protectFormulas puts a space before an argument such as -q^2, so that it is not
+// taken for a flag.
+func protectFormulas(args []string) []string {
+	for i := 1; i < len(args); i++ {
+		takesValue := args[i-1] == "-n" || args[i-1] == "-o" || args[i-1] == "--power" || args[i-1] == "--threads"
+		if !takesValue && args[i] != "" && args[i][0] == '-' && !flagLike.MatchString(args[i]) {
+			args[i] = " " + args[i]
+		}
+	}
+	return args
+}
+
+func (a *app) root() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "symtool",
+		Short: "Exact algebra, Fourier analysis and positive definiteness on the symmetric group",
+		Example: `  symtool posdef -n 10 '0.3^cayley'
+  symtool spectrum testdata/apa1980.csv
+  symtool table 8 --format csv`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.formatName, "format", "", "text, json, csv or latex (default text, or by the extension of -o)")
+	flags.StringVarP(&a.outputPath, "output", "o", "", "write to `FILE`: .txt, .json, .csv or .tex, or .npy or .npz for arrays")
+	flags.StringVar(&a.only, "only", "", "write only the table with this JSON `KEY`")
+	flags.IntVar(&a.threads, "threads", 0, "use at most `N` threads (default all)")
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Positive definiteness:", []*cobra.Command{a.posdef(), a.verify()}},
+		{"Fourier analysis:", []*cobra.Command{a.spectrum(), a.fft(), a.ifft(), a.convolve()}},
+		{"Characters:", []*cobra.Command{
+			a.table(), a.character(), a.decompose(), a.compose(), a.inner(), a.product(), a.induce(), a.restrict(),
+			a.kronecker(), a.lr(), a.kostka(), a.classmult(),
+		}},
+		{"Permutations, tableaux and irreps:", []*cobra.Command{a.perm(), a.partitions(), a.diagram(), a.dominates(), a.tableaux(), a.rsk(), a.irrep()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, command := range group.commands {
+			command.GroupID = group.title
+			root.AddCommand(command)
+		}
+	}
+	return root
+}

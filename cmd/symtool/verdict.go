@@ -1,0 +1,160 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/symtool/symtool/exact"
+	"github.com/symtool/symtool/internal/report"
+	"github.com/symtool/symtool/posdef"
+)
+
+func showRounding(r *posdef.Result, out *answer) {
+	if r.Rounding == nil {
+		return
+	}
+	margin := report.Decimal{X: r.Rounding.Margin, Round: report.Up}
+	out.Set("rounding_sensitive", report.Bool(r.Rounding.Sensitive))
+	out.Set("margin", margin)
+	if !r.Rounding.Sensitive {
+		return
+	}
+	within, advice := "the least eigenvalue is within that margin of 0", "A formula, or exact fractions, would settle it."
+	if r.Verdict == posdef.NotSymmetric {
+		within, advice = "the function is within that margin of a symmetric one", "Give --symmetrize to judge that one."
+	}
+	out.Say("Rounding could have changed this verdict. Rounding the input can move an eigenvalue by up to %v, and %s. So the function that these numbers were rounded from may or may not be a valid kernel. %s The verdict below is on the numbers exactly as they stand.", margin, within, advice)
+}
+
+// describe writes an eigenvalue for people.
+func describe(i posdef.Interval) string {
+	x, known := i.Exact()
+	lower, upper := report.Decimal{X: i.Lower, Round: report.Down}, report.Decimal{X: i.Upper, Round: report.Up}
+	switch {
+	case !known:
+		return fmt.Sprintf("between %v and %v", lower, upper)
+	case len(x.RatString()) > 200:
+		return fmt.Sprintf("about %v", report.Decimal{X: x})
+	case x.IsInt():
+		return x.RatString()
+	}
+	return fmt.Sprintf("%s (about %v)", x.RatString(), report.Decimal{X: x})
+}
+
+// valueOf is exact where the eigenvalue is known to be rational, and otherwise a float.
+func valueOf(i posdef.Interval) report.Value {
+	if x, known := i.Exact(); known {
+		return report.Rat(x)
+	}
+	return report.Decimal{X: i.Mid()}
+}
+
+func bounds(i posdef.Interval) (lower, upper report.Value) {
+	return report.Decimal{X: i.Lower, Round: report.Down}, report.Decimal{X: i.Upper, Round: report.Up}
+}
+
+func showVerdict(ctx context.Context, f named, r *posdef.Result, all bool, out *answer) error {
+	showRounding(r, out)
+	out.Show("verdict", report.Words(r.Verdict))
+	out.Set("n", report.Number(r.N))
+	subject := fmt.Sprintf("Let f be %s on S_%d, and K(x, y) = f(y x⁻¹).", f.name, r.N)
+	if r.Reason != "" {
+		out.Set("reason", report.Words(r.Reason))
+	}
+	if r.Verdict == posdef.NotSymmetric {
+		sigma := r.Asymmetric
+		out.Set("witness", report.Object{}.With("permutation", report.Points(sigma.OneLine())))
+		out.Say("%s K is not symmetric: f is %.60s at %v, but %.60s at its inverse.", subject, f.At(sigma), sigma, f.At(sigma.Inverse()))
+		return nil
+	}
+	if r.Verdict == posdef.Undecided {
+		out.Say("No verdict was proved: %s.", r.Reason)
+	}
+	if r.Block == nil {
+		return nil
+	}
+	least, k := r.Least, r.Inertia
+	lower, upper := bounds(least.Least)
+	eigenvalue := report.Object{}.With("partition", report.Partition(least.Shape)).With("eigenvalue", valueOf(least.Least)).With("lower", lower).With("upper", upper)
+	theorem := "By Bochner's theorem, the eigenvalues of K are those of the Fourier blocks Σ f(σ) ρ_λ(σ), each repeated d_λ times."
+	if r.IsClassFunction {
+		theorem = "Since f is a class function, K has for each partition λ the eigenvalue Σ f(σ) χ_λ(σ)/d_λ, with multiplicity d_λ²."
+	}
+	smallest := fmt.Sprintf("%s, at λ = %s", describe(least.Least), least.Shape.Compact())
+	switch r.Verdict {
+	case posdef.NotPSD:
+		if r.IsClassFunction && r.Decomposition == nil {
+			e, err := f.OnClasses().Eigenvalue(ctx, least.Shape)
+			if err != nil {
+				return err
+			}
+			eigenvalue = eigenvalue.With("exact", report.Exact(e.String()))
+		}
+		out.Set("witness", eigenvalue)
+		out.Say("%s %s The least is %s. So K is not positive semidefinite (not PSD); %v of its %d! eigenvalues are proved negative.", subject, theorem, smallest, k.Negative, r.N)
+	case posdef.Semidefinite:
+		out.Set("rank", report.Int(r.Rank))
+		out.Say("%s %s None is negative, and %v are exactly 0, the first at λ = %s. So K is positive semidefinite, of rank %v.", subject, theorem, k.Zero, least.Shape.Compact(), r.Rank)
+	case posdef.Definite:
+		out.Set("rank", report.Int(r.Rank))
+		out.Say("%s %s The least is %s. So K is positive definite, of full rank %v.", subject, theorem, smallest, r.Rank)
+	}
+	out.Set("class_function", report.Bool(r.IsClassFunction))
+	out.Set("least", eigenvalue)
+	out.Set("inertia", report.Object{}.With("positive", report.Int(k.Positive)).With("zero", report.Int(k.Zero)).With("negative", report.Int(k.Negative)).With("unknown", report.Int(k.Unknown)))
+	switch {
+	case !r.IsClassFunction:
+		blocks := blockTable(r)
+		if blocks.ForPrograms, blocks.Detail = !all, !all; !all {
+			out.Say("--all lists the inertia and least eigenvalue of each block.")
+		}
+		out.Add(blocks)
+	case all:
+		out.Add(eigenvalueTable(r))
+	default:
+		showShortDecomposition(r, out)
+	}
+	return nil
+}
+
+func blockTable(r *posdef.Result) report.Table {
+	columns := report.Keys("<partition", "dimension", "positive", "zero", "negative", "unknown", "least_lower", "least_upper")
+	return byPartition("blocks", r.N, columns, nil, func(rank int, row *report.Row) {
+		b := r.Block(rank)
+		row.Add(report.Int(b.Dimension), report.Int(b.Inertia.Positive), report.Int(b.Inertia.Zero), report.Int(b.Inertia.Negative), report.Int(b.Inertia.Unknown))
+		row.Add(bounds(b.Least))
+	})
+}
+
+func eigenvalueTable(r *posdef.Result) report.Table {
+	columns, order := report.Keys("<partition", "dimension", "value", "coefficient"), exact.Factorial(r.N)
+	if r.Decomposition == nil {
+		columns = append(columns, report.Keys("lower", "upper")...)
+	}
+	return byPartition("eigenvalues", r.N, columns, nil, func(rank int, row *report.Row) {
+		b := r.Block(rank)
+		row.Add(report.Int(b.Dimension), valueOf(b.Least), valueOf(b.Least.Scale(new(big.Rat).SetFrac(b.Dimension, order))))
+		if r.Decomposition == nil {
+			row.Add(bounds(b.Least))
+		}
+	})
+}
+
+// showShortDecomposition writes f = Σ c_λ χ_λ out, if it fits in a few lines.
+func showShortDecomposition(r *posdef.Result, out *answer) {
+	const longest = 240
+	var text strings.Builder
+	for rank := 0; r.Decomposition != nil && rank < r.Blocks && text.Len() <= longest; rank++ {
+		if c := r.Decomposition.Values(); c.Num.Sign(rank) != 0 {
+			term := strings.TrimPrefix(fmt.Sprintf("%s*chi(%s)", new(big.Rat).Abs(c.At(rank)).RatString(), r.Decomposition.Partition(rank).Compact()), "1*")
+			fmt.Fprintf(&text, " %c %s", "-++"[c.Num.Sign(rank)+1], term)
+		}
+	}
+	if text.Len() == 0 || text.Len() > longest {
+		out.Say("--all lists every eigenvalue, and the coefficients of f = Σ c_λ χ_λ.")
+		return
+	}
+	out.Say("In characters, f = %s.", strings.TrimPrefix(text.String(), " + "))
+}

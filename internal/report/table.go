@@ -1,0 +1,249 @@
+package report
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"iter"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/symtool/symtool/exact"
+	"github.com/symtool/symtool/job"
+)
+
+// A Table is written as its rows are made, so it need not fit in memory. In JSON it
+// is a list of objects, with the columns' keys, unless it is a matrix.
+type Table struct {
+	Key         string
+	Columns     []Column
+	Rows        iter.Seq2[Batch, error]
+	Matrix      bool // in JSON a list of lists, without the first column, which labels the rows
+	Bare        bool // in JSON a list of the cells of its one column
+	Detail      bool // CSV does not choose it unasked
+	ForPrograms bool // people do not see it
+}
+
+// A Column has a heading. For text, the rows are made twice, first to measure them,
+// unless every column has a Width.
+type Column struct {
+	Key     string
+	Heading Value
+	Width   int
+	Left    bool // aligned so, as words are and numbers are not
+}
+
+// Keys returns columns that are headed by their keys. A key that starts with < is
+// aligned left.
+func Keys(keys ...string) (columns []Column) {
+	for _, key := range keys {
+		key, left := strings.CutPrefix(key, "<")
+		columns = append(columns, Column{Key: key, Heading: Words(key), Left: left})
+	}
+	return columns
+}
+
+// A Batch is rows that can be made in any order, by several goroutines.
+type Batch struct {
+	Count int
+	Fill  func(i int, row *Row)
+}
+
+// Rows returns a single batch.
+func Rows(count int, fill func(i int, row *Row)) iter.Seq2[Batch, error] {
+	return func(yield func(Batch, error) bool) { yield(Batch{count, fill}, nil) }
+}
+
+// Stream returns a row for each item of a sequence.
+func Stream[T any](items iter.Seq[T], fill func(item T, row *Row)) iter.Seq2[Batch, error] {
+	const batchRows = 1 << 16
+	return func(yield func(Batch, error) bool) {
+		var batch []T
+		flush := func() bool { return yield(Batch{len(batch), func(i int, row *Row) { fill(batch[i], row) }}, nil) }
+		for item := range items {
+			if batch = append(batch, item); len(batch) == batchRows {
+				if !flush() {
+					return
+				}
+				batch = batch[:0]
+			}
+		}
+		flush()
+	}
+}
+
+// A Row receives cells from left to right.
+type Row struct {
+	Worker int // for scratch space; see [job.Each]
+
+	table  *Table
+	format Format
+	text   []byte
+	column int
+	widths []int
+	_      [64]byte // keeps the next worker's row off this one's cache lines
+}
+
+var separators = [...]string{Text: "  ", JSON: ",", CSV: ",", LaTeX: " & "}
+
+// Add adds cells.
+func (r *Row) Add(values ...Value) {
+	for _, value := range values {
+		if r.format == JSON && r.table.Matrix && r.column == 0 {
+			r.column++
+			continue
+		}
+		start := r.open()
+		r.text = value.appendTo(r.text, r.format)
+		r.close(start)
+	}
+}
+
+// AddInts adds a cell for each entry. It is the fast path of character tables.
+func (r *Row) AddInts(v exact.Ints) {
+	if r.format == CSV {
+		text := r.text
+		for i := range v.Len() {
+			text = v.AppendText(append(text, ','), i)
+		}
+		r.text = text
+		return
+	}
+	quote := [...]string{JSON: `"`, LaTeX: "$"}[r.format]
+	for i := range v.Len() {
+		start := r.open()
+		r.text = append(v.AppendText(append(r.text, quote...), i), quote...)
+		r.close(start)
+	}
+}
+
+func (r *Row) open() (start int) {
+	if first := r.column == 0 || r.column == 1 && r.format == JSON && r.table.Matrix; !first {
+		r.text = append(r.text, separators[r.format]...)
+	}
+	if r.format == JSON && !r.table.Matrix && !r.table.Bare {
+		r.text = append(append(append(r.text, '"'), r.table.Columns[r.column].Key...), `":`...)
+	}
+	return len(r.text)
+}
+
+// maxPadding keeps one long cell from widening every row.
+const maxPadding = 48
+
+// close pads a cell of text, and widens the column if the cell needs it.
+func (r *Row) close(start int) {
+	column := r.column
+	if r.column++; r.format != Text {
+		return
+	}
+	end, width := len(r.text), utf8.RuneCount(r.text[start:])
+	r.widths[column] = max(r.widths[column], min(width, maxPadding))
+	padding := max(0, r.widths[column]-width)
+	for range padding {
+		r.text = append(r.text, ' ')
+	}
+	if !r.table.Columns[column].Left {
+		copy(r.text[start+padding:], r.text[start:end])
+		for i := range padding {
+			r.text[start+i] = ' '
+		}
+	}
+}
+
+// line appends one row.
+func (r *Row) line(fill func(), first bool) {
+	opening, closing := "{", "}"
+	if r.table.Matrix {
+		opening, closing = "[", "]"
+	} else if r.table.Bare {
+		opening, closing = "", ""
+	}
+	if r.column = 0; r.format == JSON {
+		if !first {
+			r.text = append(r.text, ',')
+		}
+		r.text = append(append(r.text, "\n    "...), opening...)
+	}
+	switch fill(); r.format {
+	case JSON:
+		r.text = append(r.text, closing...)
+	case LaTeX:
+		r.text = append(r.text, " \\\\\n"...)
+	default:
+		for len(r.text) > 0 && r.text[len(r.text)-1] == ' ' {
+			r.text = r.text[:len(r.text)-1]
+		}
+		r.text = append(r.text, '\n')
+	}
+}
+
+func (t *Table) write(ctx context.Context, out *bufio.Writer, f Format) error {
+	rows := make([]Row, job.Threads(ctx))
+	measured := true
+	for i := range rows {
+		rows[i] = Row{Worker: i, table: t, format: f}
+		for _, c := range t.Columns {
+			rows[i].widths = append(rows[i].widths, max(c.Width, utf8.RuneCount(c.Heading.appendTo(nil, Text))))
+			measured = measured && c.Width > 0
+		}
+	}
+	if f == Text && !measured {
+		if err := t.render(ctx, rows, func([]byte) error { return nil }); err != nil {
+			return err
+		}
+		for i := range rows {
+			for j := range t.Columns {
+				rows[0].widths[j] = max(rows[0].widths[j], rows[i].widths[j])
+			}
+		}
+		for i := range rows {
+			copy(rows[i].widths, rows[0].widths)
+		}
+	}
+	heading := &rows[0]
+	if heading.text = heading.text[:0]; f != JSON {
+		heading.line(func() {
+			for _, c := range t.Columns {
+				start := heading.open()
+				heading.text = c.Heading.appendTo(heading.text, f)
+				heading.close(start)
+			}
+		}, true)
+	}
+	opening, closing := "%s", ""
+	if f == JSON {
+		opening, closing = "[%s", "\n  ]"
+	} else if f == LaTeX {
+		opening, closing = fmt.Sprintf("\\begin{tabular}{l*{%d}{r}}\n%%s\\hline\n", len(t.Columns)-1), "\\end{tabular}\n"
+	}
+	fmt.Fprintf(out, opening, heading.text)
+	err := t.render(ctx, rows, func(text []byte) error {
+		_, err := out.Write(text)
+		return err
+	})
+	out.WriteString(closing)
+	return err
+}
+
+// render formats the rows in parallel, and passes the text to emit in order.
+func (t *Table) render(ctx context.Context, rows []Row, emit func([]byte) error) error {
+	const cellsInChunk, rowsInTile = 1 << 13, 8
+	chunk, started := max(rowsInTile, cellsInChunk/len(t.Columns)), false
+	for batch, err := range t.Rows {
+		if err == nil {
+			err = job.InOrder(ctx, "", (batch.Count+chunk-1)/chunk, func(worker, task int) func() error {
+				row := &rows[worker]
+				row.text = row.text[:0]
+				for i := task * chunk; i < min((task+1)*chunk, batch.Count); i++ {
+					row.line(func() { batch.Fill(i, row) }, !started && i == 0)
+				}
+				return func() error { return emit(row.text) }
+			})
+		}
+		if err != nil {
+			return err
+		}
+		started = started || batch.Count > 0
+	}
+	return nil
+}

@@ -1,0 +1,158 @@
+// Package sheet reads tables of text as people and spreadsheets save them.
+package sheet
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/symtool/symtool/exact"
+)
+
+// MaxBytes is the size of the largest file.
+const MaxBytes = 1 << 30
+
+// headerLines is how far down a header may stand, below titles and notes.
+const headerLines = 50
+
+// A Sheet is a table without its empty rows and comments, which begin with #.
+type Sheet struct {
+	Header    []string // in lower case; nil if there is none
+	Rows      []Row    // below the header
+	Separator rune
+}
+
+// A Row is cells without their surrounding spaces, up to the last that is not empty.
+type Row struct {
+	Line  int
+	Cells []string
+}
+
+// Cell returns the cell in a column, which may be empty.
+func (r Row) Cell(column int) string {
+	if column < len(r.Cells) {
+		return r.Cells[column]
+	}
+	return ""
+}
+
+// Errorf returns an error that names the row's line.
+func (r Row) Errorf(format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", r.Line, fmt.Errorf(format, args...))
+}
+
+// Column returns the first column whose heading is one of names, or −1.
+func (s *Sheet) Column(names []string) int {
+	return slices.IndexFunc(s.Header, func(heading string) bool { return slices.Contains(names, heading) })
+}
+
+// Read reads a table whose header is the first row with one of the given headings,
+// in any letter case. The separator is the one that reveals most of them or, if
+// there is no header, the first of tab, semicolon, bar and comma in the last row.
+func Read(r io.Reader, headings []string) (*Sheet, error) {
+	raw, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(raw) > MaxBytes {
+		return nil, fmt.Errorf("the file is over the limit of %d bytes", MaxBytes)
+	}
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(raw))
+	if strings.ContainsRune(text, 0) {
+		return nil, errors.New("this is not a text file; save a spreadsheet as CSV first")
+	}
+	lines := strings.SplitN(text, "\n", headerLines+1)
+	s, header, best := &Sheet{Separator: ','}, 0, [2]int{}
+	for i, line := range lines[:min(len(lines), headerLines)] {
+		for _, separator := range ",\t;| " {
+			rows, _ := parse(strings.ToLower(line), separator)
+			if len(rows) == 0 {
+				continue
+			}
+			unknown := slices.DeleteFunc(slices.Clone(rows[0].Cells), func(cell string) bool { return slices.Contains(headings, cell) })
+			score := [2]int{len(rows[0].Cells) - len(unknown), len(rows[0].Cells)}
+			// A title may contain a heading as a word, but has other words too.
+			if score[0] > 0 && (separator != ' ' || len(unknown) == 0) && slices.Compare(score[:], best[:]) > 0 {
+				s.Header, s.Separator, header, best = rows[0].Cells, separator, i+1, score
+			}
+		}
+		if s.Header != nil && (best[0] > 1 || strings.ContainsAny(line, "0123456789")) {
+			break
+		}
+	}
+	if s.Header == nil {
+		body := strings.TrimSpace(text)
+		for _, separator := range "|;\t" {
+			if strings.ContainsRune(body[strings.LastIndexByte(body, '\n')+1:], separator) {
+				s.Separator = separator
+			}
+		}
+	}
+	// What stands above the header need not even be valid CSV.
+	if header > 0 {
+		text = strings.Repeat("\n", header) + strings.Join(lines[header:], "\n")
+	}
+	s.Rows, err = parse(text, s.Separator)
+	return s, err
+}
+
+func parse(text string, separator rune) (rows []Row, err error) {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.Comment, reader.FieldsPerRecord, reader.LazyQuotes = separator, '#', -1, true
+	reader.TrimLeadingSpace = separator != '\t'
+	for {
+		cells, err := reader.Read()
+		if err == io.EOF {
+			return rows, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		used := 0
+		for i := range cells {
+			if cells[i] = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(cells[i]), `"`)); cells[i] != "" {
+				used = i + 1
+			}
+		}
+		if line, _ := reader.FieldPos(0); used > 0 {
+			rows = append(rows, Row{line, cells[:used]})
+		}
+	}
+}
+
+var grouped = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}[.,]\d{3}$`)
+
+// Number reads a cell exactly. A comma is a decimal mark, unless it could as well
+// group thousands.
+func Number(cell string) (*big.Rat, error) {
+	if strings.Contains(cell, ",") {
+		if grouped.MatchString(cell) || strings.Count(cell, ",")+strings.Count(cell, ".") > 1 {
+			return nil, fmt.Errorf("the comma in %.40q could mark decimals or thousands; write the number with a decimal point and no grouping", cell)
+		}
+		cell = strings.Replace(cell, ",", ".", 1)
+	}
+	return exact.ParseRat(cell)
+}
+
+// Count reads a cell that must hold a whole number from 0 to limit.
+func Count(cell string, limit int) (int, error) {
+	if grouped.MatchString(cell) {
+		return 0, fmt.Errorf("the count %q could have decimals or thousands; write it in digits alone", cell)
+	}
+	x, err := Number(cell)
+	if err != nil || !x.IsInt() || x.Sign() < 0 {
+		return 0, fmt.Errorf("the count %.40q is not a whole number", cell)
+	}
+	if x.Cmp(big.NewRat(int64(limit), 1)) > 0 {
+		return 0, fmt.Errorf("the count %.40s is over the limit of %d", cell, limit)
+	}
+	return int(x.Num().Int64()), nil
+}

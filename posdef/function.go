@@ -1,0 +1,289 @@
+package posdef
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/symtool/symtool/characters"
+	"github.com/symtool/symtool/exact"
+	"github.com/symtool/symtool/exact/symbolic"
+	"github.com/symtool/symtool/formula"
+	"github.com/symtool/symtool/fourier"
+	"github.com/symtool/symtool/job"
+	"github.com/symtool/symtool/perm"
+	"github.com/symtool/symtool/young"
+)
+
+// MaxDegree is the largest n for a function that is not given by classes.
+const MaxDegree = 11
+
+// A Function is a real function on S_n, with exact values. It is immutable. It
+// has an entry for each class or else for each permutation, in order.
+type Function struct {
+	n         int
+	onClasses bool
+	rationals exact.Rats    // the entries, if all are rational
+	table     formula.Table // otherwise; no two of its values are written alike
+	formula   *formula.Formula
+	margin    *big.Rat // bounds Σ|f(σ) − g(σ)|, if f was rounded from g
+}
+
+// CheckDense refuses an n that is too large for a function with an entry for each
+// permutation.
+func CheckDense(n int) error {
+	const arrays = 12 // of floats, that a verdict on short values takes
+	if err := fourier.CheckDegree(n, arrays); err != nil {
+		return err
+	}
+	if n > MaxDegree {
+		return fmt.Errorf("%w: verdicts stop at S_%d, unless the function is given on classes", job.ErrTooLarge, MaxDegree)
+	}
+	return nil
+}
+
+// FromFormula tabulates a formula on S_n. The error wraps [symbolic.ErrUndecided]
+// if the formula compares numbers that cannot be told apart.
+func FromFormula(ctx context.Context, f *formula.Formula, n int) (*Function, error) {
+	tabulate, err := f.OnGroup, CheckDense(n)
+	if f.IsClassFunction() {
+		tabulate, err = f.OnClasses, characters.CheckTransform(n, 0)
+	}
+	if err != nil {
+		return nil, err
+	}
+	table, err := tabulate(ctx, n)
+	if err != nil {
+		return nil, err
+	}
+	result, err := fromTable(n, f.IsClassFunction(), table)
+	if err == nil {
+		result.formula = f
+	}
+	return result, err
+}
+
+// FromClassFunction returns f as a Function.
+func FromClassFunction(f *characters.Function) *Function {
+	return &Function{n: f.N(), onClasses: true, rationals: f.Values()}
+}
+
+// FromFunc tabulates a Go function on S_n. The permutation is valid only during
+// the call. Use [symbolic.Int] or [symbolic.Rat] for plain values.
+func FromFunc(n int, value func(sigma perm.Perm) symbolic.Expr) (*Function, error) {
+	if err := CheckDense(n); err != nil {
+		return nil, err
+	}
+	var values []symbolic.Expr
+	for _, sigma := range permutations(n) {
+		values = append(values, value(sigma))
+	}
+	return FromValues(n, false, values)
+}
+
+// FromValues returns the function with the given entries: one for each class of
+// S_n in order, or one for each permutation in lexicographic order.
+func FromValues(n int, onClasses bool, values []symbolic.Expr) (*Function, error) {
+	err, count := CheckDense(n), exact.Factorial
+	if onClasses {
+		err, count = characters.CheckFunction(n), young.Count
+	}
+	if err != nil {
+		return nil, err
+	}
+	if want := count(n); want.Cmp(big.NewInt(int64(len(values)))) != 0 {
+		return nil, fmt.Errorf("the function on S_%d should have %v values, but has %d", n, want, len(values))
+	}
+	table := formula.Table{Values: values, Index: make([]uint32, len(values))}
+	for i := range table.Index {
+		table.Index[i] = uint32(i)
+	}
+	return fromTable(n, onClasses, table)
+}
+
+// RoundingUnits is how many units in its last place a float is taken to be off by,
+// for the few operations that computed it.
+const RoundingUnits = 4
+
+// FromFloats returns the function whose n! values are exactly the given floats.
+// If they were rounded, to mantissas of the given bits (53 for float64, 24 for
+// float32), the verdict says whether that matters. 0 means that they were not.
+func FromFloats(values []float64, mantissaBits int) (*Function, error) {
+	n, err := fourier.Degree(len(values))
+	if err == nil {
+		err = CheckDense(n)
+	}
+	if err != nil {
+		return nil, err
+	}
+	f := &Function{n: n}
+	if f.rationals, err = exact.FromFloats(values); err != nil {
+		return nil, err
+	}
+	if mantissaBits > 0 {
+		var sum, x big.Int
+		for i := range values {
+			sum.Add(&sum, x.Abs(f.rationals.Num.Get(&x, i)))
+		}
+		f.margin = new(big.Rat).SetFrac(sum.Mul(&sum, big.NewInt(RoundingUnits)), x.Lsh(f.rationals.Den, uint(mantissaBits-1)))
+	}
+	return f, nil
+}
+
+func fromTable(n int, onClasses bool, table formula.Table) (*Function, error) {
+	f := &Function{n: n, onClasses: onClasses}
+	rationals, rational := make([]*big.Rat, len(table.Values)), true
+	for i := 0; rational && i < len(rationals); i++ {
+		rationals[i], rational = table.Values[i].Rational()
+	}
+	if rational {
+		values, err := exact.NewRats(rationals)
+		if err == nil {
+			f.rationals.Den = values.Den
+			f.rationals.Num, err = gather(values.Num, table.Index)
+		}
+		return f, err
+	}
+	known, renamed := map[string]uint32{}, make([]uint32, len(table.Values))
+	for i, x := range table.Values {
+		text, seen := x.String(), false
+		if renamed[i], seen = known[text]; !seen {
+			renamed[i], known[text] = uint32(len(known)), uint32(len(known))
+			f.table.Values = append(f.table.Values, x)
+		}
+	}
+	f.table.Index = make([]uint32, len(table.Index))
+	for i, value := range table.Index {
+		f.table.Index[i] = renamed[value]
+	}
+	return f, nil
+}
+
+func gather(values exact.Ints, index []uint32) (exact.Ints, error) {
+	what := fmt.Sprintf("holding %d values of %d bits", len(index), 64*values.Width())
+	if err := job.CheckMemory(what, 16*float64(values.Width())*float64(len(index))); err != nil {
+		return exact.Ints{}, err
+	}
+	return values.Gather(index), nil
+}
+
+// N returns the degree of the group.
+func (f *Function) N() int { return f.n }
+
+// IsOnClasses reports whether f has an entry for each class.
+func (f *Function) IsOnClasses() bool { return f.onClasses }
+
+// Formula returns the formula that f was made from, if any.
+func (f *Function) Formula() *formula.Formula { return f.formula }
+
+// Rationals returns the entries, which must not be changed, if all are rational.
+func (f *Function) Rationals() (values exact.Rats, ok bool) { return f.rationals, f.isRational() }
+
+func (f *Function) isRational() bool { return f.rationals.Den != nil }
+
+// ClassFunction returns f as a rational class function, if it is one.
+func (f *Function) ClassFunction() (*characters.Function, error) {
+	if err := f.requireNoParameter(); err != nil {
+		return nil, err
+	}
+	if f = f.OnClasses(); !f.onClasses || !f.isRational() {
+		return nil, errors.New("the function must be constant on conjugacy classes, and have rational values")
+	}
+	return characters.FunctionFromRats(f.n, f.rationals)
+}
+
+// Floats returns the nearest float to each entry of a rational function.
+func (f *Function) Floats() []float64 {
+	values, den := make([]float64, f.rationals.Num.Len()), new(big.Float).SetInt(f.rationals.Den)
+	var x big.Int
+	for i := range values {
+		values[i], _ = new(big.Float).SetPrec(53).Quo(new(big.Float).SetInt(f.rationals.Num.Get(&x, i)), den).Float64()
+	}
+	return values
+}
+
+// Len returns the number of entries.
+func (f *Function) Len() int { return max(f.rationals.Num.Len(), len(f.table.Index)) }
+
+// Entry returns the entry at a rank.
+func (f *Function) Entry(rank int) symbolic.Expr {
+	if f.isRational() {
+		return symbolic.Rat(f.rationals.At(rank))
+	}
+	return f.table.Values[f.table.Index[rank]]
+}
+
+// At returns f(σ), for σ in S_n.
+func (f *Function) At(sigma perm.Perm) symbolic.Expr {
+	if sigma = sigma.Extend(f.n); f.onClasses {
+		return f.Entry(young.NewIndex(f.n).Rank(sigma.CycleType()))
+	}
+	return f.Entry(sigma.Index())
+}
+
+// Alike reports whether the entries at two ranks are written alike, and so are equal.
+func (f *Function) Alike(i, j int) bool {
+	if f.isRational() {
+		return f.rationals.Num.Equal(i, j)
+	}
+	return f.table.Index[i] == f.table.Index[j]
+}
+
+// distinct returns f as a table. A rational value may occur in it more than once.
+func (f *Function) distinct() formula.Table {
+	if !f.isRational() {
+		return f.table
+	}
+	table, known := formula.Table{Index: make([]uint32, f.Len())}, map[string]uint32{}
+	var key []byte
+	for i := range table.Index {
+		key = f.rationals.Num.AppendText(key[:0], i)
+		number, seen := known[string(key)]
+		if !seen {
+			number, known[string(key)] = uint32(len(table.Values)), uint32(len(table.Values))
+			table.Values = append(table.Values, f.Entry(i))
+		}
+		table.Index[i] = number
+	}
+	return table
+}
+
+// Map returns the function σ ↦ g(f(σ)).
+func (f *Function) Map(g func(symbolic.Expr) (symbolic.Expr, error)) (*Function, error) {
+	table := f.distinct()
+	table.Values = slices.Clone(table.Values)
+	for i, x := range table.Values {
+		var err error
+		if table.Values[i], err = g(x); err != nil {
+			return nil, err
+		}
+	}
+	return fromTable(f.n, f.onClasses, table)
+}
+
+// Equal reports whether f and g have the same degree and values written alike.
+func (f *Function) Equal(g *Function) bool {
+	f, g = f.OnClasses(), g.OnClasses()
+	if f.n != g.n || f.onClasses != g.onClasses {
+		return false
+	}
+	for i := range f.Len() {
+		if !f.Entry(i).Sub(g.Entry(i)).IsZero() {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *Function) requireNoParameter() error {
+	if !slices.ContainsFunc(f.table.Values, symbolic.Expr.IsFree) {
+		return nil
+	}
+	if f.formula == nil {
+		return ErrParameter
+	}
+	return fmt.Errorf("%w, since the statistics (%s) do not include %s", ErrParameter, strings.Join(formula.Statistics(), ", "), strings.Join(f.formula.Parameters(), " or "))
+}
