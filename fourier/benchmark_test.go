@@ -32,7 +32,8 @@ func benchmarkTransform(b *testing.B, plan *Plan, inverse bool) {
 	ctx, f := b.Context(), randomFunction(plan, 1)
 	s := must(plan.Forward(ctx, nil, f))
 	b.ReportAllocs()
-	for b.Loop() {
+	b.ResetTimer()
+	for range b.N { // b.Loop would time the first value of -cpu before GOMAXPROCS is set to it
 		if inverse {
 			must(plan.Inverse(ctx, f, s))
 		} else {
