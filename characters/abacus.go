@@ -1,6 +1,7 @@
 package characters
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -31,6 +32,23 @@ func newAbacus(shape young.Partition, rows, words int) abacus {
 }
 
 func (a abacus) flip(position int) { a[position>>6] ^= 1 << (position & 63) }
+
+// exchange turns beads into gaps and gaps into beads, in place.
+func (a abacus) exchange() abacus {
+	for i := range a {
+		a[i] = ^a[i]
+	}
+	return a
+}
+
+// compare orders abaci as integers, which orders their shapes lexicographically.
+func (a abacus) compare(b abacus) int {
+	i := len(a) - 1
+	for i > 0 && a[i] == b[i] {
+		i--
+	}
+	return cmp.Compare(a[i], b[i])
+}
 
 // below returns the number of beads below a position.
 func (a abacus) below(position int) int {

@@ -66,7 +66,7 @@ func (f *Function) Inner(g *Function) (*big.Rat, error) {
 // Restrict returns f on the subgroup S_m.
 func (f *Function) Restrict(m int) (*Function, error) {
 	if m < 0 || m > f.n {
-		return nil, fmt.Errorf("S_%d is not a subgroup of S_%d", m, f.n)
+		return nil, fmt.Errorf("the group S_%d is not a subgroup of S_%d", m, f.n)
 	}
 	return f.section(slices.Repeat(young.Partition{1}, f.n-m))
 }
@@ -89,7 +89,7 @@ func (f *Function) section(beta young.Partition) (*Function, error) {
 // for every β. For f = χ_ν they are Littlewood–Richardson coefficients.
 func (f *Function) DecomposeOnProduct(ctx context.Context, m int) ([]*Decomposition, error) {
 	if m < 0 || m > f.n {
-		return nil, fmt.Errorf("S_%d is not a subgroup of S_%d", m, f.n)
+		return nil, fmt.Errorf("the group S_%d is not a subgroup of S_%d", m, f.n)
 	}
 	what := fmt.Sprintf("a class function on S_%d × S_%d", m, f.n-m)
 	if err := job.CheckMemory(what, 200*float64(f.index.Count(m))*float64(f.index.Count(f.n-m))); err != nil {
@@ -134,7 +134,7 @@ func (f *Function) DecomposeOnProduct(ctx context.Context, m int) ([]*Decomposit
 // Induce returns the function induced from f on the larger group S_n.
 func (f *Function) Induce(ctx context.Context, n int) (*Function, error) {
 	if n < f.n {
-		return nil, fmt.Errorf("S_%d is not a subgroup of S_%d", f.n, n)
+		return nil, fmt.Errorf("the group S_%d is not a subgroup of S_%d", f.n, n)
 	}
 	if err := CheckFunction(n); err != nil {
 		return nil, err

@@ -334,3 +334,30 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestSparseAndDenseColumnsAgree(t *testing.T) {
+	classes := append(slices.Collect(young.Partitions(9)), nil, shape("1"), shape("32"), shape("33,1^5"), shape("17,13,2,2"))
+	for _, class := range classes {
+		want, index := must(denseColumn(t.Context(), class)), young.NewIndex(class.Size())
+		got := exact.NewInts(want.Len(), want.Width())
+		if err := sparseColumn(t.Context(), class, func(e Entry) bool { got.Set(index.Rank(e.Shape), e.Value); return true }); err != nil || !slices.Equal(got.Words(), want.Words()) {
+			t.Errorf("the columns of %v differ (%v)", class, err)
+		}
+	}
+}
+
+func TestNonzeroColumnIsTheWholeColumn(t *testing.T) {
+	for _, class := range []young.Partition{nil, shape("2^5,1"), shape("300"), shape("70,40,1^3")} {
+		norm, previous := new(big.Int), young.Partition{class.Size() + 1}
+		for e, err := range NonzeroColumn(t.Context(), class) {
+			if err != nil || e.Value.Sign() == 0 || e.Value.Cmp(must(Value(t.Context(), e.Shape, class))) != 0 || previous.Compare(e.Shape) >= 0 {
+				t.Fatalf("the column of %v has %v at %v, after %v (%v)", class, e.Value, e.Shape, previous, err)
+			}
+			previous = slices.Clone(e.Shape)
+			norm.Add(norm, new(big.Int).Mul(e.Value, e.Value))
+		}
+		if norm.Cmp(class.CentralizerOrder()) != 0 {
+			t.Errorf("the column of %v has the norm %v", class, norm)
+		}
+	}
+}

@@ -60,6 +60,7 @@ func (s *keySet) insert(key []uint64) int {
 	if *slot != 0 {
 		return int(*slot) - 1
 	}
+	//lint:ignore S1011 a key is mostly one word, for which a call of memmove is slow
 	for _, word := range key {
 		s.keys = append(s.keys, word)
 	}

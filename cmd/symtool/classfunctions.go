@@ -92,7 +92,7 @@ func showRestriction(ctx context.Context, f *characters.Function, subgroup strin
 			}
 		}
 	}
-	out.Add(report.Table{Key: "decomposition", Columns: report.Keys("<left", "<right", "coefficient"), Rows: report.Rows(len(terms), func(i int, row *report.Row) { row.Add(terms[i]...) })})
+	out.Add(report.Table{Key: "decomposition", Columns: report.Keys("<left", "<right", "coefficient"), Rows: report.Listed(terms)})
 	return nil
 }
 

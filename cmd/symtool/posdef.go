@@ -127,7 +127,7 @@ func (a *app) finishVerdict(ctx context.Context, flags *posdefFlags, f named, r 
 func (a *app) relatedQuestion(ctx context.Context, flags *posdefFlags, f named, out *answer) (err error) {
 	var test *posdef.Function
 	key, property, meaning := "negative_type", "of negative type", "exp(-t*d) is positive semidefinite for every t > 0"
-	obstacle, name := posdef.Obstacle("its mean less itself is not positive semidefinite"), "the mean of d, less d"
+	obstacle, name := posdef.Obstacle("with d for that distance, mean(d) − d is not positive semidefinite"), "mean(d) − d"
 	if flags.negativeType {
 		test, err = posdef.NegativeTypeTest(ctx, f.Function)
 	} else {

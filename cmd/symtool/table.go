@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,7 +17,7 @@ import (
 )
 
 func (a *app) table() *cobra.Command {
-	var stats bool
+	var stats, nonzero bool
 	var part, row, column string
 	var c *cobra.Command
 	c = a.command(spec{
@@ -26,7 +27,8 @@ func (a *app) table() *cobra.Command {
 symtool table 8 --format csv
 symtool table 30 --stats
 symtool table 30 --stats --part 3/8
-symtool table 12 --column 3^4`,
+symtool table 12 --column 3^4
+symtool table 200 --column 120,80 --nonzero`,
 	}, func(ctx context.Context, args []string, out *answer) error {
 		n, err := parseCount(args[0])
 		if err = errors.Join(err, exclusive(c, "row", "column", "stats")); err == nil {
@@ -36,8 +38,11 @@ symtool table 12 --column 3^4`,
 			return err
 		}
 		out.Set("n", report.Number(n))
+		if nonzero && column == "" {
+			return errors.New("--nonzero goes with --column")
+		}
 		if c.Flags().Changed("row") || c.Flags().Changed("column") {
-			return rowOrColumn(ctx, n, row, column, out)
+			return rowOrColumn(ctx, n, row, column, nonzero, out)
 		}
 		share, err := parseAll(strings.Split(part, "/"), parseCount)
 		if err != nil || len(share) != 2 {
@@ -57,6 +62,7 @@ symtool table 12 --column 3^4`,
 	c.Flags().StringVar(&part, "part", "1/1", "compute share `I/K` of the columns")
 	c.Flags().StringVar(&row, "row", "", "give the character of this `SHAPE`")
 	c.Flags().StringVar(&column, "column", "", "give every character on this `CLASS`")
+	c.Flags().BoolVar(&nonzero, "nonzero", false, "leave the zeros out of a column, which lifts the limit on n for a few long cycles")
 	return c
 }
 
@@ -105,13 +111,17 @@ func wholeTable(ctx context.Context, t *characters.Table, out *answer) {
 	}})
 }
 
-func rowOrColumn(ctx context.Context, n int, row, column string, out *answer) error {
+func rowOrColumn(ctx context.Context, n int, row, column string, nonzero bool, out *answer) error {
 	p, err := young.Parse(row + column)
 	if err != nil {
 		return err
 	}
 	if p.Size() != n {
 		return fmt.Errorf("the sizes disagree: %s is a partition of %d, not of %d", p.Compact(), p.Size(), n)
+	}
+	if nonzero {
+		out.Add(nonzeroColumn(ctx, p))
+		return nil
 	}
 	if column != "" {
 		values, err := characters.Column(ctx, p)
@@ -125,6 +135,17 @@ func rowOrColumn(ctx context.Context, n int, row, column string, out *answer) er
 		out.Add(classValues(n, chi.Values()))
 	}
 	return err
+}
+
+func nonzeroColumn(ctx context.Context, class young.Partition) report.Table {
+	rows := func(yield func(report.List, error) bool) {
+		for e, err := range characters.NonzeroColumn(ctx, class) {
+			if !yield(report.List{report.Partition(slices.Clone(e.Shape)), report.Int(e.Value)}, err) {
+				return
+			}
+		}
+	}
+	return report.Table{Key: "values", Columns: report.Keys("<partition", "value"), Rows: report.Attempt(rows, func(cells report.List, row *report.Row) { row.Add(cells...) })}
 }
 
 // byPartition has a row for each partition of n, or for those that keep accepts.

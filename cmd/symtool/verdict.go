@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/symtool/symtool/exact"
+	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/internal/report"
 	"github.com/symtool/symtool/posdef"
 )
@@ -43,6 +44,16 @@ func describe(i posdef.Interval) string {
 	return fmt.Sprintf("%s (about %v)", x.RatString(), report.Decimal{X: x})
 }
 
+// brief writes a value of a function for people. A float's fraction would be unreadable.
+func brief(x symbolic.Expr) string {
+	if r, ok := x.Rational(); ok {
+		if float, isFloat := r.Float64(); isFloat {
+			return fmt.Sprint(float)
+		}
+	}
+	return fmt.Sprintf("%.60s", x)
+}
+
 // valueOf is exact where the eigenvalue is known to be rational, and otherwise a float.
 func valueOf(i posdef.Interval) report.Value {
 	if x, known := i.Exact(); known {
@@ -66,7 +77,7 @@ func showVerdict(ctx context.Context, f named, r *posdef.Result, all bool, out *
 	if r.Verdict == posdef.NotSymmetric {
 		sigma := r.Asymmetric
 		out.Set("witness", report.Object{}.With("permutation", report.Points(sigma.OneLine())))
-		out.Say("%s K is not symmetric: f is %.60s at %v, but %.60s at its inverse.", subject, f.At(sigma), sigma, f.At(sigma.Inverse()))
+		out.Say("%s K is not symmetric: f is %s at %v, but %s at its inverse.", subject, brief(f.At(sigma)), sigma, brief(f.At(sigma.Inverse())))
 		return nil
 	}
 	if r.Verdict == posdef.Undecided {

@@ -54,13 +54,27 @@ func Rows(count int, fill func(i int, row *Row)) iter.Seq2[Batch, error] {
 	return func(yield func(Batch, error) bool) { yield(Batch{count, fill}, nil) }
 }
 
+// Listed returns rows whose cells are already made.
+func Listed(rows []List) iter.Seq2[Batch, error] {
+	return Rows(len(rows), func(i int, row *Row) { row.Add(rows[i]...) })
+}
+
 // Stream returns a row for each item of a sequence.
 func Stream[T any](items iter.Seq[T], fill func(item T, row *Row)) iter.Seq2[Batch, error] {
+	return Attempt(func(yield func(T, error) bool) { items(func(item T) bool { return yield(item, nil) }) }, fill)
+}
+
+// Attempt is [Stream] for a sequence that can fail.
+func Attempt[T any](items iter.Seq2[T, error], fill func(item T, row *Row)) iter.Seq2[Batch, error] {
 	const batchRows = 1 << 16
 	return func(yield func(Batch, error) bool) {
 		var batch []T
 		flush := func() bool { return yield(Batch{len(batch), func(i int, row *Row) { fill(batch[i], row) }}, nil) }
-		for item := range items {
+		for item, err := range items {
+			if err != nil {
+				yield(Batch{}, err)
+				return
+			}
 			if batch = append(batch, item); len(batch) == batchRows {
 				if !flush() {
 					return

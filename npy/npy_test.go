@@ -1,0 +1,127 @@
+package npy
+
+import (
+	"bytes"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/symtool/symtool/fourier"
+	"github.com/symtool/symtool/young"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// fromNumPy returns a file that NumPy wrote.
+func fromNumPy(name string) []byte { return must(os.ReadFile("../testdata/numpy/" + name)) }
+
+var sample = []float64{1, 0, 3, 2, 5, 4}
+
+func readFunction(t *testing.T, file []byte) ([]float64, error) {
+	f, err := OpenFunction(bytes.NewReader(file), int64(len(file)))
+	if err != nil {
+		return nil, err
+	}
+	return f.Read(t.Context())
+}
+
+func readSpectrum(t *testing.T, file []byte) (*fourier.Spectrum, error) {
+	s, _, err := ReadSpectrum(t.Context(), bytes.NewReader(file), int64(len(file)))
+	return s, err
+}
+
+func TestNumPysFilesAreRead(t *testing.T) {
+	for _, name := range []string{"float64.npy", "float32-big-endian.npy", "int16-column.npy"} {
+		if got, err := readFunction(t, fromNumPy(name)); !slices.Equal(got, sample) {
+			t.Errorf("%s holds %v (%v)", name, got, err)
+		}
+	}
+	s := must(readSpectrum(t, fromNumPy("spectrum.npz")))
+	for shape, want := range map[string]*mat.Dense{"3": mat.NewDense(1, 1, []float64{1}), "2,1": mat.NewDense(2, 2, []float64{2, 3, 4, 5}), "1,1,1": mat.NewDense(1, 1, []float64{-6})} {
+		if got := s.Block(young.MustParse(shape)); !mat.Equal(got, want) {
+			t.Errorf("the block %s is %v", shape, mat.Formatted(got))
+		}
+	}
+}
+
+func TestAFunctionIsWrittenAsNumPyWritesIt(t *testing.T) {
+	var file bytes.Buffer
+	if err := WriteFunction(t.Context(), &file, sample); err != nil || !bytes.Equal(file.Bytes(), fromNumPy("float64.npy")) {
+		t.Errorf("got %q (%v)", file.Bytes(), err)
+	}
+	if err := WriteFunction(t.Context(), &file, []float64{1, math.Inf(-1)}); !errors.Is(err, ErrOverflow) {
+		t.Errorf("an infinity gave %v", err)
+	}
+}
+
+func TestASpectrumSurvivesItsFile(t *testing.T) {
+	plan, source := must(fourier.NewPlan(8)), rand.New(rand.NewPCG(1, 1))
+	f := plan.NewFunction()
+	for i := range f {
+		f[i] = source.NormFloat64()
+	}
+	want := must(plan.Forward(t.Context(), nil, f))
+	var file bytes.Buffer
+	if err := WriteSpectrum(t.Context(), &file, want); err != nil {
+		t.Fatal(err)
+	}
+	for shape, block := range must(readSpectrum(t, file.Bytes())).Blocks() {
+		if !mat.Equal(block, want.Block(shape)) {
+			t.Errorf("the block %v has changed", shape)
+		}
+	}
+	flipped := slices.Clone(file.Bytes())
+	flipped[len(flipped)/2] ^= 1
+	for _, damaged := range [][]byte{flipped, file.Bytes()[:file.Len()-1], bytes.ReplaceAll(file.Bytes(), []byte("7,1.npy"), []byte("6,2.npy"))} {
+		if _, err := readSpectrum(t, damaged); err == nil {
+			t.Error("a damaged archive is accepted")
+		}
+	}
+}
+
+func TestBadArraysAreRefused(t *testing.T) {
+	good := string(fromNumPy("float64.npy"))
+	for file, want := range map[string]string{
+		"1,2,3":            "not a .npy array",
+		good[:60]:          "damaged",
+		good[:len(good)-8]: "promises the shape [6]",
+		strings.Replace(good, "(6,), }          ", "(479001600000,),}", 1): "promises the shape",
+		strings.Replace(good, "(6,)", "(5,)", 1)[:len(good)-8]:             "has 5 (2! is 2 and 3! is 6)",
+		strings.Replace(good, "(6,), } ", "(2,3), }", 1):                   "has the shape [2 3]",
+		strings.Replace(good, "<f8", "<U2", 1):                             "the type <U2",
+		good[:len(good)-2] + "\xff\x7f":                                    "index 5 is NaN",
+	} {
+		if _, err := readFunction(t, []byte(file)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, entry := range must(os.ReadDir("../testdata/numpy")) {
+		f.Add(fromNumPy(entry.Name()))
+	}
+	f.Fuzz(func(t *testing.T, file []byte) {
+		if values, err := readFunction(t, file); err == nil && (len(values) > len(file) || firstNotFinite(values) >= 0) {
+			t.Errorf("%d bytes gave %v", len(file), values)
+		}
+		if s, err := readSpectrum(t, file); err == nil {
+			for shape := range s.Blocks() {
+				if firstNotFinite(s.Columns(shape).RawMatrix().Data) >= 0 {
+					t.Errorf("the block %v is not finite", shape)
+				}
+			}
+		}
+	})
+}
