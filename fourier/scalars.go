@@ -70,7 +70,7 @@ func (l lattice) seminormalButterflies(f residue.Field) simd.Scalars {
 		}
 		return float64(f.Centred(f.Mul(num, f.Inverse(den))))
 	})
-	s.SetModulus(int(f.P))
+	s.Modulus = simd.NewModulus(int(f.P))
 	return s
 }
 

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/symtool/symtool/exact"
+	"github.com/symtool/symtool/internal/gemm"
 	"github.com/symtool/symtool/job"
 )
 
@@ -50,7 +51,10 @@ func (p *prover) useFloats(ctx context.Context) error {
 	unit := new(big.Rat).Mul(a.Unit, exact.Pow2(scale))
 	return job.Each(ctx, "enclosing eigenvalues", len(p.blocks), func(_, i int) error {
 		b := p.blocks[i]
-		eigenvalues, radius := enclose(spectrum.Columns(b.shape))
+		eigenvalues, radius, err := enclose(ctx, spectrum.Columns(b.shape))
+		if err != nil {
+			return err
+		}
 		// By Plancherel's theorem, a block of a function g has norm at most
 		// √(n!/d)·‖g‖₂. The last factor and term cover the rounding and underflow
 		// in these bounds themselves.
@@ -99,13 +103,12 @@ func eigensystem(a *mat.SymDense) (values []float64, vectors *mat.Dense) {
 }
 
 // recombine returns VΛVᵀ.
-func recombine(values []float64, vectors *mat.Dense) *mat.Dense {
-	scaled, product := mat.DenseCopyOf(vectors), new(mat.Dense)
+func recombine(ctx context.Context, values []float64, vectors *mat.Dense) (*mat.Dense, error) {
+	scaled := mat.DenseCopyOf(vectors)
 	for i := range values {
 		floats.Mul(scaled.RawRowView(i), values)
 	}
-	product.Mul(scaled, vectors.T())
-	return product
+	return gemm.Mul(job.WithThreads(ctx, 1), scaled, vectors.T())
 }
 
 // enclose returns numbers that, when sorted, are each within radius of the
@@ -115,21 +118,23 @@ func recombine(values []float64, vectors *mat.Dense) *mat.Dense {
 // By Weyl's inequality, A's eigenvalues are within ‖A − VΛVᵀ‖ of those of VΛVᵀ. By
 // Ostrowski's theorem those are θ_i·λ_i, with |θ_i − 1| ≤ ‖VVᵀ − I‖. A computed
 // product errs by at most γ = (d+2)u times the product of the absolute values.
-func enclose(m *mat.Dense) (values []float64, radius float64) {
+func enclose(ctx context.Context, m *mat.Dense) (values []float64, radius float64, err error) {
 	a := symmetricPart(m)
 	values, vectors := eigensystem(a)
 	d := len(values)
 	gamma := float64(d+2) * unitRoundoff
-	residual := recombine(values, vectors)
+	residual, err := recombine(ctx, values, vectors)
+	if err != nil {
+		return nil, 0, err
+	}
 	residual.Sub(residual, a)
-	var gram mat.SymDense
-	gram.SymOuterK(1, vectors)
+	gram, err := gemm.Mul(job.WithThreads(ctx, 1), vectors, vectors.T())
 	trace := gram.Trace()
 	for i := range d {
-		gram.SetSym(i, i, gram.At(i, i)-1)
+		gram.Set(i, i, gram.At(i, i)-1)
 	}
 	largest := floats.Norm(values, math.Inf(1))
-	skew := mat.Norm(&gram, 2) + gamma*trace
+	skew := mat.Norm(gram, 2) + gamma*trace
 	// ‖|V||Λ||V|ᵀ‖ ≤ Σ|λ_i|·‖v_i‖² ≤ (1 + skew)·Σ|λ_i|.
-	return values, mat.Norm(residual, 2) + gamma*(1+skew)*floats.Norm(values, 1) + skew*largest + unitRoundoff*mat.Norm(a, 2)
+	return values, mat.Norm(residual, 2) + gamma*(1+skew)*floats.Norm(values, 1) + skew*largest + unitRoundoff*mat.Norm(a, 2), err
 }

@@ -91,9 +91,10 @@ func nearestByBlocks(ctx context.Context, n int, values exact.Ints) (g exact.Rat
 		for j, e := range eigenvalues {
 			eigenvalues[j] = max(e, 0)
 		}
-		block.Copy(recombine(eigenvalues, vectors))
+		clipped, err := recombine(ctx, eigenvalues, vectors)
+		block.Copy(clipped)
 		lifts[i] = float64(len(eigenvalues)+2) * unitRoundoff * floats.Sum(eigenvalues)
-		return nil
+		return err
 	})
 	if err != nil {
 		return g, nil, err

@@ -1,6 +1,9 @@
 package simd
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // MaxSize is the most rows that one butterfly mixes.
 const MaxSize = 5
@@ -11,19 +14,11 @@ type Matrix [MaxSize * MaxSize]float64
 // Scalars are all that differs between transforms that share their runs.
 type Scalars struct {
 	Matrices []Matrix
-	modulus  [3]float64 // p, 1/p and rounder, or zeros
+	Modulus  Modulus // if it is set, the data and matrices are residues
 }
 
-// Adding and subtracting rounder rounds a number below 2⁵¹ to an integer.
-const rounder = 3 << 51
-
-// SetModulus makes every butterfly reduce its results modulo p < 2²⁶, to within
-// p/2 + 1 of 0. If the data and matrices are integers in that range too, then
-// every sum is below 2⁵³ and the arithmetic is exact.
-func (s *Scalars) SetModulus(p int) { s.modulus = [3]float64{float64(p), 1 / float64(p), rounder} }
-
 // Modular reports whether s has a modulus.
-func (s *Scalars) Modular() bool { return s.modulus[0] != 0 }
+func (s *Scalars) Modular() bool { return s.Modulus.p != 0 }
 
 // A Run is a list of butterflies that share one matrix. The assembly reads its
 // fields by position.
@@ -49,6 +44,10 @@ func (r Run) rows() []Row {
 func butterflies(panel Panel, runs []Run, s *Scalars) {
 	for _, run := range runs {
 		m, rows := s.Matrices[run.matrix/unsafe.Sizeof(Matrix{})][:], run.rows()
+		if s.Modulus.wide() {
+			wideButterflies(panel, m, rows, run.size, s.Modulus)
+			continue
+		}
 		switch run.size {
 		case 2:
 			butterflies2(panel, [4]float64(m), rows)
@@ -60,17 +59,34 @@ func butterflies(panel Panel, runs []Run, s *Scalars) {
 			butterflies5(panel, [25]float64(m), rows)
 		}
 		if s.Modular() {
-			reduce(panel, rows, s.modulus[0], s.modulus[1])
+			reduce(panel, rows, s.Modulus)
 		}
 	}
 }
 
-func reduce(panel Panel, rows []Row, p, reciprocal float64) {
+func reduce(panel Panel, rows []Row, modulus Modulus) {
 	for _, row := range rows {
 		for l, x := range &panel[row/Lanes] {
-			panel[row/Lanes][l] = x - (float64(x*reciprocal+rounder)-rounder)*p
+			panel[row/Lanes][l] = modulus.Reduce(x)
 		}
 	}
+}
+
+func wideButterflies(panel Panel, m []float64, rows []Row, size int, modulus Modulus) {
+	for group := range slices.Chunk(rows, size) {
+		var sums [MaxSize][Lanes]float64
+		for j, row := range group {
+			for l, x := range &panel[row/Lanes] {
+				for i := range group {
+					sums[i][l] += modulus.product(m[i*size+j], x)
+				}
+			}
+		}
+		for i, row := range group {
+			panel[row/Lanes] = sums[i]
+		}
+	}
+	reduce(panel, rows, modulus)
 }
 
 func butterflies2(panel Panel, m [4]float64, rows []Row) {

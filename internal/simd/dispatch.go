@@ -29,3 +29,12 @@ func (set InstructionSet) MoveColumns(d Direction, panel Panel, data []float64, 
 		vectorMoveColumns(d, panel, data, c, scale)
 	}
 }
+
+// MultiplyTile does one tile of a matrix product, of the size that set has.
+func (set InstructionSet) MultiplyTile(t *Tile) {
+	if set == Portable {
+		multiplyTile(t)
+	} else {
+		vectorMultiplyTile(set, t)
+	}
+}

@@ -5,16 +5,28 @@
 package simd
 
 //go:noescape
-func butterfliesAVX2(panel *[8]float64, matrices *float64, modulus *[3]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
+func butterfliesAVX2(panel *[8]float64, matrices *float64, modulus *float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
 
 //go:noescape
-func modularButterfliesAVX2(panel *[8]float64, matrices *float64, modulus *[3]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
+func narrowButterfliesAVX2(panel *[8]float64, matrices *float64, modulus *float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
 
 //go:noescape
-func butterfliesAVX512(panel *[8]float64, matrices *float64, modulus *[3]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
+func wideButterfliesAVX2(panel *[8]float64, matrices *float64, modulus *float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
 
 //go:noescape
-func modularButterfliesAVX512(panel *[8]float64, matrices *float64, modulus *[3]float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
+func tileAVX2(a *float64, b *float64, c *float64, rowBytes int, depthBytes int, strideBytes int, depth int)
+
+//go:noescape
+func butterfliesAVX512(panel *[8]float64, matrices *float64, modulus *float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
+
+//go:noescape
+func narrowButterfliesAVX512(panel *[8]float64, matrices *float64, modulus *float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
+
+//go:noescape
+func wideButterfliesAVX512(panel *[8]float64, matrices *float64, modulus *float64, first uintptr, end uintptr, spans uintptr, spansEnd uintptr)
+
+//go:noescape
+func tileAVX512(a *float64, b *float64, c *float64, rowBytes int, depthBytes int, strideBytes int, depth int)
 
 //go:noescape
 func loadRowsAVX2(panel *[8]float64, panels int, rows *uint32, data *float64, offsets *int, height int)

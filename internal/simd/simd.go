@@ -1,5 +1,5 @@
-// Package simd holds the vector kernels of the Fourier transform, each with a
-// portable twin. The widest set that the processor has is chosen at start-up;
+// Package simd holds the vector kernels of the Fourier transform and of matrix
+// products, each with a portable twin. The widest set that the processor has is chosen at start-up;
 // the build tag purego leaves only the twins.
 //
 // The kernels work on a panel: an array of rows of eight lanes, small enough to

@@ -1,6 +1,7 @@
 package simd
 
 import (
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -59,8 +60,11 @@ func TestButterflies(t *testing.T) {
 		for i := range s.Matrices {
 			s.Matrices[i] = Matrix(integers(source, len(Matrix{})))
 		}
-		if source.IntN(2) == 0 {
-			s.SetModulus(101)
+		if p := []int{0, 101, MaxModulus - 27}[source.IntN(3)]; p > 0 {
+			s.Modulus = NewModulus(p)
+			for i := range s.Matrices[0] {
+				s.Matrices[0][i] = float64(source.IntN(p) - p/2)
+			}
 		}
 		for range source.IntN(8) {
 			size := 2 + source.IntN(MaxSize-1)
@@ -104,5 +108,20 @@ func TestLayoutsAreWhatTheAssemblyReads(t *testing.T) {
 	got := []uintptr{unsafe.Offsetof(r.matrix), unsafe.Offsetof(r.first), unsafe.Offsetof(r.end), unsafe.Offsetof(r.size), unsafe.Sizeof(r), unsafe.Offsetof(s.end), unsafe.Sizeof(s)}
 	if want := []uintptr{0, 8, 16, 24, 32, 8, 16}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestModulusAgreesWithLongArithmetic(t *testing.T) {
+	source := rand.New(rand.NewPCG(1, 1))
+	for _, p := range []int{2, 3, 101, 1e9 + 7, MaxModulus - 27} {
+		m := NewModulus(p)
+		for range 1000 {
+			a, b := source.IntN(p), 1+source.IntN(p-1)
+			x, y := m.Reduce(float64(a)), m.Reduce(float64(b))
+			high, low := bits.Mul64(uint64(a), uint64(b))
+			if product := m.Mul(x, y); m.Least(product) != bits.Rem64(high, low, uint64(p)) || m.Least(m.Quo(product, y)) != uint64(a) {
+				t.Fatalf("%d·%d modulo %d is not %v", a, b, p, product)
+			}
+		}
 	}
 }

@@ -13,7 +13,7 @@ func Best() InstructionSet {
 	switch {
 	case !cpu.X86.HasAVX2 || !cpu.X86.HasFMA:
 		return Portable
-	case cpu.X86.HasAVX512F:
+	case cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ:
 		return AVX512
 	}
 	return AVX2
@@ -22,16 +22,28 @@ func Best() InstructionSet {
 func vectorButterflies(set InstructionSet, panel Panel, runs []Run, s *Scalars, ahead []Span) {
 	first, end := bounds(runs)
 	spans, spansEnd := bounds(ahead)
-	rows, matrices := &panel[0], &s.Matrices[0][0]
+	rows, matrices, modulus := &panel[0], &s.Matrices[0][0], &s.Modulus.p
 	switch {
-	case set == AVX512 && s.Modular():
-		modularButterfliesAVX512(rows, matrices, &s.modulus, first, end, spans, spansEnd)
+	case set == AVX512 && !s.Modular():
+		butterfliesAVX512(rows, matrices, modulus, first, end, spans, spansEnd)
+	case set == AVX512 && s.Modulus.wide():
+		wideButterfliesAVX512(rows, matrices, modulus, first, end, spans, spansEnd)
 	case set == AVX512:
-		butterfliesAVX512(rows, matrices, &s.modulus, first, end, spans, spansEnd)
-	case s.Modular():
-		modularButterfliesAVX2(rows, matrices, &s.modulus, first, end, spans, spansEnd)
+		narrowButterfliesAVX512(rows, matrices, modulus, first, end, spans, spansEnd)
+	case !s.Modular():
+		butterfliesAVX2(rows, matrices, modulus, first, end, spans, spansEnd)
+	case s.Modulus.wide():
+		wideButterfliesAVX2(rows, matrices, modulus, first, end, spans, spansEnd)
 	default:
-		butterfliesAVX2(rows, matrices, &s.modulus, first, end, spans, spansEnd)
+		narrowButterfliesAVX2(rows, matrices, modulus, first, end, spans, spansEnd)
+	}
+}
+
+func vectorMultiplyTile(set InstructionSet, t *Tile) {
+	if _, width := set.TileSize(); set == AVX512 {
+		tileAVX512(&t.A[0], &t.B[0], &t.C[0], 8*t.RowStep, 8*t.DepthStep, 8*t.Stride, len(t.B)/width)
+	} else {
+		tileAVX2(&t.A[0], &t.B[0], &t.C[0], 8*t.RowStep, 8*t.DepthStep, 8*t.Stride, len(t.B)/width)
 	}
 }
 

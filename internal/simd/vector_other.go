@@ -10,3 +10,4 @@ const noKernels = "simd: this build has no vector kernels"
 func vectorButterflies(InstructionSet, Panel, []Run, *Scalars, []Span) { panic(noKernels) }
 func vectorMoveRows(Direction, Panel, []Row, []float64, []int)         { panic(noKernels) }
 func vectorMoveColumns(Direction, Panel, []float64, *Columns, float64) { panic(noKernels) }
+func vectorMultiplyTile(InstructionSet, *Tile)                         { panic(noKernels) }

@@ -30,14 +30,50 @@ const (
 	runBytes  = 32
 )
 
-func butterflies(set isa, modular bool) {
-	name := "butterflies"
-	if modular {
-		name = "modularButterflies"
+// An arithmetic is one of those that simd.Modulus describes. It names its kernel.
+type arithmetic string
+
+const (
+	floats arithmetic = "butterflies"
+	narrow arithmetic = "narrowButterflies" // reduces each sum
+	wide   arithmetic = "wideButterflies"   // reduces each product too
+)
+
+// A modulus holds p, 1/p and the rounding constant.
+type modulus []reg.VecVirtual
+
+func (m modulus) reduce(set isa, x reg.VecVirtual) {
+	quotient := set.vector()
+	build.VMOVAPD(m[2], quotient)
+	build.VFMADD231PD(m[1], x, quotient)
+	build.VSUBPD(m[2], quotient, quotient)
+	build.VFNMADD231PD(m[0], quotient, x)
+}
+
+// addProduct returns sum + ab. A nil sum is 0.
+func (m modulus) addProduct(set isa, kind arithmetic, sum, a, b reg.VecVirtual) reg.VecVirtual {
+	if kind != wide && sum != nil {
+		build.VFMADD231PD(a, b, sum)
+		return sum
 	}
-	function(name+set.name, "func(panel *[8]float64, matrices *float64, modulus *[3]float64, first, end, spans, spansEnd uintptr)")
-	var modulus []reg.VecVirtual // p, 1/p and the rounding constant
-	for i := 0; modular && i < 3; i++ {
+	product := set.vector()
+	if build.VMULPD(a, b, product); kind == wide {
+		dropped := set.vector()
+		build.VMOVAPD(product, dropped)
+		build.VFMSUB231PD(a, b, dropped)
+		m.reduce(set, product)
+		build.VADDPD(dropped, product, product)
+	}
+	if sum != nil {
+		build.VADDPD(sum, product, product)
+	}
+	return product
+}
+
+func butterflies(set isa, kind arithmetic) {
+	function(string(kind)+set.name, "func(panel *[8]float64, matrices, modulus *float64, first, end, spans, spansEnd uintptr)")
+	var modulus modulus
+	for i := 0; kind != floats && i < 3; i++ {
 		modulus = append(modulus, set.vector())
 		build.VBROADCASTSD(operand.Mem{Base: argument("modulus"), Disp: 8 * i}, modulus[i])
 	}
@@ -60,7 +96,7 @@ func butterflies(set isa, modular bool) {
 			build.JNE(other)
 		}
 		build.Comment(fmt.Sprintf("Butterflies on %d rows.", size))
-		butterflyLoop(set, size, modulus, panel, matrix, rows, end, ahead, next)
+		butterflyLoop(set, kind, size, modulus, panel, matrix, rows, end, ahead, next)
 		if size < maxSize {
 			mark(other)
 		}
@@ -70,15 +106,18 @@ func butterflies(set isa, modular bool) {
 }
 
 // butterflyLoop keeps as many coefficients in registers as fit beside the
-// inputs, the sums and one spare, and broadcasts the rest at each use.
-func butterflyLoop(set isa, size int, modulus []reg.VecVirtual, panel, matrix, rows, end reg.Register, ahead prefetcher, done operand.LabelRef) {
-	vectors := rowBytes / set.bytes
+// inputs, the sums and the spares, and broadcasts the rest at each use.
+func butterflyLoop(set isa, kind arithmetic, size int, modulus modulus, panel, matrix, rows, end reg.Register, ahead prefetcher, done operand.LabelRef) {
+	vectors, spares := rowBytes/set.bytes, 1
+	if kind == wide {
+		vectors, spares = 1, 4
+	}
 	broadcast := func(i int) reg.VecVirtual {
 		v := set.vector()
 		build.VBROADCASTSD(operand.Mem{Base: matrix, Disp: 8 * i}, v)
 		return v
 	}
-	held := make([]reg.VecVirtual, min(size*size, set.registers-(size+1)*vectors-len(modulus)-1))
+	held := make([]reg.VecVirtual, min(size*size, set.registers-(size+1)*vectors-len(modulus)-spares))
 	for i := range held {
 		held[i] = broadcast(i)
 	}
@@ -86,43 +125,36 @@ func butterflyLoop(set isa, size int, modulus []reg.VecVirtual, panel, matrix, r
 	ahead.fetch(refill)
 	mark(resume)
 	places := make([]operand.Mem, size)
-	inputs := make([][]reg.VecVirtual, size)
 	for i := range size {
-		row := build.GP64()
-		build.MOVL(operand.Mem{Base: rows, Disp: 4 * i}, row.As32())
-		places[i] = operand.Mem{Base: panel, Index: row, Scale: 8}
-		for v := range vectors {
-			inputs[i] = append(inputs[i], set.vector())
-			build.VMOVUPD(places[i].Offset(v*set.bytes), inputs[i][v])
-		}
+		places[i] = rowAt(panel, rows, i)
 	}
-	for i := range size {
-		sums := make([]reg.VecVirtual, vectors)
-		for j := range size {
-			var coefficient reg.VecVirtual
-			if k := i*size + j; k < len(held) {
-				coefficient = held[k]
-			} else {
-				coefficient = broadcast(k)
+	for offset := 0; offset < rowBytes; offset += vectors * set.bytes {
+		inputs := make([][]reg.VecVirtual, size)
+		for i := range size {
+			for v := range vectors {
+				inputs[i] = append(inputs[i], set.vector())
+				build.VMOVUPD(places[i].Offset(offset+v*set.bytes), inputs[i][v])
 			}
-			for v := range sums {
-				if j == 0 {
-					sums[v] = set.vector()
-					build.VMULPD(coefficient, inputs[j][v], sums[v])
+		}
+		for i := range size {
+			sums := make([]reg.VecVirtual, vectors)
+			for j := range size {
+				var coefficient reg.VecVirtual
+				if k := i*size + j; k < len(held) {
+					coefficient = held[k]
 				} else {
-					build.VFMADD231PD(coefficient, inputs[j][v], sums[v])
+					coefficient = broadcast(k)
+				}
+				for v := range sums {
+					sums[v] = modulus.addProduct(set, kind, sums[v], coefficient, inputs[j][v])
 				}
 			}
-		}
-		for v, sum := range sums {
-			if modulus != nil {
-				quotient := set.vector()
-				build.VMOVAPD(modulus[2], quotient)
-				build.VFMADD231PD(modulus[1], sum, quotient)
-				build.VSUBPD(modulus[2], quotient, quotient)
-				build.VFNMADD231PD(modulus[0], quotient, sum)
+			for v, sum := range sums {
+				if kind != floats {
+					modulus.reduce(set, sum)
+				}
+				build.VMOVUPD(sum, places[i].Offset(offset+v*set.bytes))
 			}
-			build.VMOVUPD(sum, places[i].Offset(v*set.bytes))
 		}
 	}
 	build.ADDQ(operand.U8(4*size), rows)

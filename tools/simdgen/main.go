@@ -17,8 +17,10 @@ const (
 func main() {
 	build.ConstraintExpr("!purego")
 	for _, set := range []isa{avx2, avx512} {
-		butterflies(set, false)
-		butterflies(set, true)
+		for _, kind := range []arithmetic{floats, narrow, wide} {
+			butterflies(set, kind)
+		}
+		tile(set)
 	}
 	for _, d := range []direction{load, store} {
 		moveRows(d)
