@@ -30,6 +30,15 @@ func WidthFor(bitLen int) int { return bitLen/64 + 1 }
 // NewInts returns length zeros of the given width in words.
 func NewInts(length, width int) Ints { return Ints{width, memory.Make[big.Word](length * width)} }
 
+// IntsOf returns a vector of the given values.
+func IntsOf(values []int) Ints {
+	v := NewInts(len(values), 1)
+	for i, x := range values {
+		v.words[i] = big.Word(x)
+	}
+	return v
+}
+
 // Reset makes v length zeros of the given width, reusing its memory if it can.
 func (v *Ints) Reset(length, width int) {
 	if v.width = width; length*width > cap(v.words) {
@@ -68,6 +77,20 @@ func (v Ints) Int64(i int) (x int64, fits bool) {
 		}
 	}
 	return x, true
+}
+
+// Remainder returns an integer below m > 0 in size that is congruent to entry i.
+func (v Ints) Remainder(i int, m int64) int64 {
+	words := v.entry(i)
+	r := int64(words[len(words)-1])
+	if r >= m || r <= -m {
+		r %= m
+	}
+	for j := len(words) - 2; j >= 0; j-- {
+		_, rest := bits.Div64(uint64(r+r>>63&m), uint64(words[j]), uint64(m))
+		r = int64(rest)
+	}
+	return r
 }
 
 // Sign returns the sign of entry i.

@@ -1,8 +1,6 @@
 package fourier
 
 import (
-	"math"
-
 	"github.com/symtool/symtool/internal/simd"
 )
 
@@ -76,7 +74,7 @@ func newLastPass(l layout, shapes []*shape, programs map[*shape]*program, starts
 			for _, result := range program.outputs {
 				lambda := result.shape
 				at := laneStarts(first, d, func(column int) int { return lambda.start + (result.index+column)*lambda.dimension })
-				p.outputs = append(p.outputs, output{simd.Columns{Starts: at, Rows: result.rows, Length: lambda.dimension}, math.Sqrt(lambda.hooks)})
+				p.outputs = append(p.outputs, output{simd.Columns{Starts: at, Rows: result.rows, Length: lambda.dimension}, rootHooks(l.n, lambda.dimension)})
 			}
 			pass.panels = append(pass.panels, p)
 		}

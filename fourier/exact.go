@@ -11,84 +11,70 @@ import (
 	"github.com/symtool/symtool/young"
 )
 
-// Residues is a transform modulo a prime, in Young's seminormal form.
-type Residues struct {
-	field    residue.Field
-	spectrum *Spectrum
-	scales   [][]uint64
+// seminormalBounds returns a denominator for every entry of every ρ(σ) in the
+// seminormal form, and the bits that a sum of n! such numerators can take.
+func seminormalBounds(n int) (den *big.Int, bitLen int) {
+	// Every σ is a product in which s_j occurs at most n − j times, and the entries
+	// of ρ(s_j) have denominators up to j.
+	den, lcm := big.NewInt(1), young.Partition{}
+	for j := 1; j < n; j++ {
+		lcm = lcm.Union(young.Partition{j})
+		den.Mul(den, new(big.Int).Exp(lcm.Order(), big.NewInt(int64(n-j)), nil))
+	}
+	// An orthogonal entry is at most 1. A seminormal one is that times a ratio of
+	// two weights, each a product of at most C(n,2) factors between 1 and √3.
+	return den, den.BitLen() + int(exact.Log2Factorial(n)) + 2 + 2*n*(n-1)/5
 }
 
-// Column appends column j of the block λ to dst.
-func (r *Residues) Column(dst []uint64, lambda young.Partition, j int) []uint64 {
-	s := find(r.spectrum.shapes, lambda)
-	for _, x := range r.spectrum.data[s.start+j*s.dimension:][:s.dimension] {
-		dst = append(dst, r.field.Mul(uint64(int64(x)+int64(r.field.P)), r.scales[s.id][j]))
+// eachPrime calls do for enough primes to recover some integers of the given length.
+func (p *Plan) eachPrime(ctx context.Context, count, bitLen int, do func(residue.Field) error) error {
+	if err := job.CheckMemory(fmt.Sprintf("an exact transform on S_%d", p.n), float64(count)*float64(64+bitLen/3)); err != nil {
+		return err
 	}
-	return dst
-}
-
-// ForwardModulo stores the transform of the integers f, modulo a prime above n, in
-// dst, or in a new value if dst is nil, and returns it. It runs the same programs as
-// [Plan.Forward], on residues that float64 holds exactly.
-func (p *Plan) ForwardModulo(ctx context.Context, dst *Residues, f exact.Ints, field residue.Field) (*Residues, error) {
-	if field.P <= uint64(p.n) {
-		return nil, fmt.Errorf("the prime must be above n = %d, but it is %d", p.n, field.P)
-	}
-	if dst == nil {
-		dst = &Residues{spectrum: p.NewSpectrum()}
-	}
-	data := dst.spectrum.data
-	if f.Len() != len(data) {
-		return nil, fmt.Errorf("a function on S_%d has %d values, but this has %d", dst.spectrum.n, len(data), f.Len())
-	}
-	err := job.Ranges(ctx, "", len(data), 1<<15, func(_, from, to int) error {
-		for i := from; i < to; i++ {
-			data[i] = float64(field.Centred(field.Entry(f, i)))
+	var cover residue.Lift
+	primes := 0
+	for field := range residue.Fields() {
+		if count == 0 || cover.Covers(bitLen) {
+			break
 		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
+		if err := do(field); err != nil {
+			return err
+		}
+		cover.Add(field, nil)
+		primes++
+		job.Report(ctx, "transforming exactly", primes, bitLen/25+2)
 	}
-	scalars := p.lattice.seminormalButterflies(field)
-	dst.field, dst.scales = field, p.lattice.seminormalScales(field)
-	return dst, p.run(job.WithProgress(ctx, nil), data, dst.spectrum, &scalars)
+	return nil
+}
+
+// dimensions returns those of some partitions of n, and the sum of their squares.
+func (p *Plan) dimensions(shapes []young.Partition) (dimensions []int, entries int, err error) {
+	for _, lambda := range shapes {
+		s := find(p.lattice[p.n], lambda)
+		if s == nil {
+			return nil, 0, fmt.Errorf("%s is not a partition of %d", lambda.Compact(), p.n)
+		}
+		dimensions, entries = append(dimensions, s.dimension), entries+s.dimension*s.dimension
+	}
+	return dimensions, entries, nil
 }
 
 // ForwardExact returns the given blocks of the transform of f in Young's
 // seminormal form, each row after row, from its transforms modulo enough primes.
 func (p *Plan) ForwardExact(ctx context.Context, f exact.Rats, shapes []young.Partition) ([]exact.Rats, error) {
-	// Every σ is a product in which s_j occurs at most n − j times, and the entries
-	// of ρ(s_j) have denominators up to j. That gives a common denominator.
-	den, lcm := big.NewInt(1), young.Partition{}
-	for j := 1; j < p.n; j++ {
-		lcm = lcm.Union(young.Partition{j})
-		den.Mul(den, new(big.Int).Exp(lcm.Order(), big.NewInt(int64(p.n-j)), nil))
-	}
-	// An orthogonal entry is at most 1. A seminormal one is that times a ratio of
-	// two weights, each a product of at most C(n,2) factors between 1 and √3.
-	bitLen := f.Num.BitLen() + den.BitLen() + int(exact.Log2Factorial(p.n)) + 2 + 2*p.n*(p.n-1)/5
-	entries := 0
-	for _, lambda := range shapes {
-		d := find(p.lattice[p.n], lambda).dimension
-		entries += d * d
-	}
-	if err := job.CheckMemory(fmt.Sprintf("an exact transform on S_%d", p.n), float64(entries)*float64(64+bitLen/3)); err != nil {
+	dimensions, entries, err := p.dimensions(shapes)
+	if err != nil {
 		return nil, err
 	}
+	den, growth := seminormalBounds(p.n)
 	lifts, blocks := make([]residue.Lift, len(shapes)), make([]exact.Rats, len(shapes))
 	var residues *Residues
-	primes := 0
-	for field := range residue.Fields() {
-		if len(lifts) == 0 || lifts[0].Covers(bitLen) {
-			break
+	err = p.eachPrime(ctx, entries, f.Num.BitLen()+growth, func(field residue.Field) (err error) {
+		if residues, err = p.ForwardModulo(ctx, residues, f.Num, int(field.P)); err != nil {
+			return err
 		}
-		var err error
-		if residues, err = p.ForwardModulo(ctx, residues, f.Num, field); err != nil {
-			return nil, err
-		}
-		err = job.Each(ctx, "", len(shapes), func(_, i int) error {
-			d := find(p.lattice[p.n], shapes[i]).dimension
+		return job.Each(ctx, "", len(shapes), func(_, i int) error {
+			d := dimensions[i]
 			block, column := make([]uint64, d*d), make([]uint64, 0, d)
 			for j := range d {
 				for row, x := range residues.Column(column, shapes[i], j) {
@@ -99,15 +85,54 @@ func (p *Plan) ForwardExact(ctx context.Context, f exact.Rats, shapes []young.Pa
 			lifts[i].Add(field, block)
 			return nil
 		})
-		if err != nil {
-			return nil, err
-		}
-		primes++
-		job.Report(ctx, "transforming exactly", primes, bitLen/25+2)
+	})
+	if err != nil {
+		return nil, err
 	}
 	den.Mul(den, f.Den)
 	for i := range lifts {
 		blocks[i], lifts[i] = exact.Rats{Num: lifts[i].Ints(), Den: den}, residue.Lift{}
 	}
 	return blocks, nil
+}
+
+// InverseExact inverts [Plan.ForwardExact]. A block that is left out is 0.
+func (p *Plan) InverseExact(ctx context.Context, shapes []young.Partition, blocks []exact.Rats) (exact.Rats, error) {
+	dimensions, _, err := p.dimensions(shapes)
+	if err != nil {
+		return exact.Rats{}, err
+	}
+	common, bitLen := big.NewInt(1), 0
+	for i, d := range dimensions {
+		if len(blocks) != len(shapes) || blocks[i].Num.Len() != d*d {
+			return exact.Rats{}, fmt.Errorf("the block %s must have %d × %d entries", shapes[i].Compact(), d, d)
+		}
+		common.Mul(common, new(big.Rat).SetFrac(common, blocks[i].Den).Denom())
+		bitLen = max(bitLen, blocks[i].Num.BitLen()-blocks[i].Den.BitLen()+1)
+	}
+	den, growth := seminormalBounds(p.n)
+	den.Mul(den, exact.Factorial(p.n))
+	var lift residue.Lift
+	// The weights d_λ add at most √n! to the sum.
+	err = p.eachPrime(ctx, p.length, max(0, bitLen+common.BitLen())+growth+int(exact.Log2Factorial(p.n))/2+1, func(field residue.Field) error {
+		residues, err := p.NewResidues(int(field.P))
+		if err != nil {
+			return err
+		}
+		for i, d := range dimensions {
+			column, scale := make([]uint64, d), field.Mul(field.Big(den), field.Big(new(big.Int).Quo(common, blocks[i].Den)))
+			for j := range d {
+				for row := range column {
+					column[row] = field.Mul(field.Entry(blocks[i].Num, row*d+j), scale)
+				}
+				residues.SetColumn(shapes[i], j, column)
+			}
+		}
+		values, err := p.InverseModulo(ctx, residues)
+		if err == nil {
+			lift.Add(field, values)
+		}
+		return err
+	})
+	return exact.Rats{Num: lift.Ints(), Den: den.Mul(den, common)}, err
 }

@@ -45,13 +45,7 @@ func newPrefixPass(p *planner, l layout) *prefixPass {
 		weights:  make([][]int, l.low),
 	}
 	for _, mu := range l.shapes {
-		rows := make([]simd.Row, mu.dimension*mu.dimension)
-		for _, c := range a.program.outputs {
-			if c.shape == mu {
-				copy(rows[c.index*mu.dimension:], c.rows)
-			}
-		}
-		a.results = append(a.results, rows)
+		a.results = append(a.results, a.program.block(mu))
 	}
 	values := perm.Identity(l.low)
 	for tau := range perm.All(l.low) {

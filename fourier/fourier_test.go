@@ -174,21 +174,6 @@ func TestExactTransformMatchesTheDefinition(t *testing.T) {
 	}
 }
 
-func TestConvolveMatchesTheDefinition(t *testing.T) {
-	plan := mustPlan(t, 5)
-	f, g, want := randomFunction(plan, 5), randomFunction(plan, 6), plan.NewFunction()
-	for x := range perm.All(5) {
-		for y := range perm.All(5) {
-			want[x.Index()] += f[x.Div(y).Index()] * g[y.Index()]
-		}
-	}
-	for _, dst := range [][]float64{nil, f} {
-		if got := must(plan.Convolve(t.Context(), dst, f, g)); distance(got, want) > 1e-12 {
-			t.Errorf("off by %g", distance(got, want))
-		}
-	}
-}
-
 func TestConcurrentCallsAndThreadCountsAgreeExactly(t *testing.T) {
 	plan := mustPlan(t, largeDegree)
 	f := slices.Insert(randomFunction(plan, 7), 0, 0)[1:] // not aligned

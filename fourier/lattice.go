@@ -1,7 +1,7 @@
 package fourier
 
 import (
-	"fmt"
+	"math"
 	"slices"
 
 	"github.com/symtool/symtool/young"
@@ -10,11 +10,11 @@ import (
 // A shape is a vertex of Young's lattice, with what the transform needs of it.
 type shape struct {
 	partition young.Partition
-	id        int     // increases with size, then in reverse lexicographic order
-	dimension int     // d
-	hooks     float64 // H = n!/d, the product of the hook lengths
-	start     int     // where its block begins in a spectrum
-	below     []edge  // both in reverse lexicographic order
+	id        int    // increases with size, then in reverse lexicographic order
+	dimension int    // d
+	start     int    // where its block begins in a whole spectrum
+	inner     bool   // every shape above it is in the lattice
+	below     []edge // both in reverse lexicographic order
 	above     []edge
 }
 
@@ -25,22 +25,37 @@ type edge struct {
 	offset       int // of the tableaux through lower, among those of upper
 }
 
-// A lattice lists the shapes of each size from 0.
+// hookRatio returns H_upper/H_lower, where H = n!/d is the product of the hook lengths.
+func (e edge) hookRatio() (num, den float64) {
+	return float64(e.upper.partition.Size() * e.lower.dimension), float64(e.upper.dimension)
+}
+
+// A lattice lists shapes of each size from 0.
 type lattice [][]*shape
 
-func newLattice(n int) lattice {
-	shapes, index := lattice{{{partition: young.Partition{}, dimension: 1, hooks: 1}}}, young.NewIndex(n)
+// newLattice returns the inner shapes below size n, and the shapes just above them.
+// Every shape inside an inner one must be inner too.
+func newLattice(n int, inner func(young.Partition) bool) lattice {
+	shapes := lattice{{{partition: young.Partition{}, dimension: 1, inner: n > 0}}}
 	for size, id := 1, 1; size <= n; size++ {
+		var partitions []young.Partition
+		for _, lower := range shapes[size-1] {
+			for upper := range lower.partition.Above() {
+				if lower.inner {
+					partitions = append(partitions, upper)
+				}
+			}
+		}
+		slices.SortFunc(partitions, young.Partition.Compare)
 		var level []*shape
 		start := 0
-		for partition := range young.Partitions(size) {
-			s := &shape{partition: partition, id: id, start: start}
+		for _, partition := range slices.CompactFunc(partitions, slices.Equal) {
+			s := &shape{partition: partition, id: id, start: start, inner: size < n && inner(partition)}
 			for smaller, box := range partition.Below() {
-				e := edge{shapes[size-1][index.Rank(smaller)], s, box, s.dimension}
+				e := edge{find(shapes[size-1], smaller), s, box, s.dimension}
 				s.below, e.lower.above = append(s.below, e), append(e.lower.above, e)
 				s.dimension += e.lower.dimension
 			}
-			s.hooks = float64(factorial(size) / s.dimension)
 			level, id, start = append(level, s), id+1, start+s.dimension*s.dimension
 		}
 		shapes = append(shapes, level)
@@ -48,13 +63,14 @@ func newLattice(n int) lattice {
 	return shapes
 }
 
-// find returns the shape λ among those of one size, or panics.
+func everyShape(young.Partition) bool { return true }
+
+// find returns the shape λ among those of one size, or nil.
 func find(shapes []*shape, lambda young.Partition) *shape {
-	i, found := slices.BinarySearchFunc(shapes, lambda, func(s *shape, p young.Partition) int { return s.partition.Compare(p) })
-	if !found {
-		panic(fmt.Sprintf("fourier: %v is not a partition of %d", lambda, shapes[0].partition.Size()))
+	if i, found := slices.BinarySearchFunc(shapes, lambda, func(s *shape, p young.Partition) int { return s.partition.Compare(p) }); found {
+		return shapes[i]
 	}
-	return shapes[i]
+	return nil
 }
 
 // edgeTo returns the edge from s up to upper, if there is one.
@@ -72,3 +88,15 @@ func factorial(n int) int {
 	}
 	return product
 }
+
+// falling returns n!/m! as a float, which cannot wrap around.
+func falling(n, m int) float64 {
+	product := 1.0
+	for k := m + 1; k <= n && product < math.MaxFloat64; k++ {
+		product *= float64(k)
+	}
+	return product
+}
+
+// rootHooks returns √H = √(n!/d), by which the transform holds a block divided.
+func rootHooks(n, d int) float64 { return math.Sqrt(falling(n, 0) / float64(d)) }

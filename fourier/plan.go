@@ -6,6 +6,10 @@
 // lexicographic order of one-line notation, so that f(σ) is f[σ.Index()]. NaN
 // and infinities propagate as they do in any floating-point sum.
 //
+// A [Plan] transforms dense functions: real or complex, alone or in batches, exactly
+// or modulo a prime. A [Sparse] function gives a band-limited [Spectrum] at any n, and a
+// [Quotient] transforms functions of top-k lists and tied rankings.
+//
 // The context of a call bounds its threads, receives its progress and cancels
 // it; see package job. The result is the same for every number of threads.
 package fourier
@@ -49,6 +53,8 @@ type Plan struct {
 	tasks            [passCount]int
 	height           int // of the tallest panel
 	kernels          simd.InstructionSet
+	list             blockList
+	wholePasses      func() [simd.Lanes]*columnPass // for batches
 
 	mutex sync.Mutex
 	idle  []*execution
@@ -69,10 +75,14 @@ func NewPlan(n int) (*Plan, error) {
 
 // newPlan gives the first pass the levels up to low, which is 0 or n−4.
 func newPlan(n, low int) *Plan {
-	planner, middle := newPlanner(n), max(n-1, 0)
+	planner, middle := newPlanner(newLattice(n, everyShape), 0), max(n-1, 0)
 	l := newLayout(planner.lattice, n, low)
 	p := &Plan{n: n, length: factorial(n), lattice: planner.lattice, kernels: simd.Best()}
 	p.forward, p.inverse = p.lattice.orthogonalButterflies()
+	p.wholePasses = sync.OnceValue(func() [simd.Lanes]*columnPass { return newWholePasses(p.lattice) })
+	for _, lambda := range p.lattice[n] {
+		p.list = p.list.with(lambda.partition, lambda.dimension, lambda.dimension)
+	}
 	if low > 0 {
 		p.passes[0] = newPrefixPass(planner, l)
 	} else {
@@ -124,7 +134,9 @@ func (p *Plan) N() int { return p.n }
 func (p *Plan) NewFunction() []float64 { return memory.Make[float64](p.length) }
 
 // NewSpectrum returns the spectrum of the zero function.
-func (p *Plan) NewSpectrum() *Spectrum { return &Spectrum{p.n, p.lattice[p.n], p.NewFunction()} }
+func (p *Plan) NewSpectrum() *Spectrum { return p.spectrumIn(p.NewFunction()) }
+
+func (p *Plan) spectrumIn(data []float64) *Spectrum { return &Spectrum{matrices{p.n, p.list, data}} }
 
 // Forward stores the transform of f in dst, or in a new spectrum if dst is nil,
 // and returns it.
@@ -135,14 +147,14 @@ func (p *Plan) Forward(ctx context.Context, dst *Spectrum, f []float64) (*Spectr
 		}
 		dst = p.NewSpectrum()
 	}
-	if err := p.run(ctx, f, dst, &p.forward); err != nil {
+	if err := p.run(ctx, f, dst, &p.forward, false); err != nil {
 		return nil, err
 	}
 	return dst, nil
 }
 
 // Inverse stores the function whose transform is s in dst, or in a new slice if
-// dst is nil, and returns it.
+// dst is nil, and returns it. s may be band-limited.
 func (p *Plan) Inverse(ctx context.Context, dst []float64, s *Spectrum) ([]float64, error) {
 	if dst == nil {
 		if err := CheckDegree(p.n, 3); err != nil {
@@ -150,7 +162,13 @@ func (p *Plan) Inverse(ctx context.Context, dst []float64, s *Spectrum) ([]float
 		}
 		dst = p.NewFunction()
 	}
-	if err := p.run(ctx, dst, s, &p.inverse); err != nil {
+	if s.n == p.n && len(s.list) < len(p.list) && len(dst) == p.length {
+		whole := p.spectrumIn(dst)
+		clear(dst)
+		s.copyTo(whole)
+		s = whole
+	}
+	if err := p.run(ctx, dst, s, &p.inverse, true); err != nil {
 		return nil, err
 	}
 	return dst, nil
@@ -159,51 +177,38 @@ func (p *Plan) Inverse(ctx context.Context, dst []float64, s *Spectrum) ([]float
 // ForwardInPlace is [Plan.Forward] in twice the memory of the data, not three
 // times: the spectrum takes over the memory of f.
 func (p *Plan) ForwardInPlace(ctx context.Context, f []float64) (*Spectrum, error) {
-	return p.Forward(ctx, &Spectrum{p.n, p.lattice[p.n], f}, f)
+	return p.Forward(ctx, p.spectrumIn(f), f)
 }
 
 // InverseInPlace is [Plan.Inverse] with the function taking over the memory of s.
 func (p *Plan) InverseInPlace(ctx context.Context, s *Spectrum) ([]float64, error) {
+	if len(s.list) < len(p.list) {
+		return p.Inverse(ctx, nil, s)
+	}
 	return p.Inverse(ctx, s.data, s)
 }
 
-func (p *Plan) run(ctx context.Context, f []float64, s *Spectrum, scalars *simd.Scalars) error {
-	if s.n != p.n {
-		return fmt.Errorf("the plan is for S_%d, but the spectrum is on S_%d", p.n, s.n)
+func (p *Plan) checkLength(length int) error {
+	if length != p.length {
+		return fmt.Errorf("a function on S_%d has %d values, but this has %d", p.n, p.length, length)
 	}
-	if len(f) != p.length || len(s.data) != p.length {
-		return fmt.Errorf("a function on S_%d has %d values, but this has %d", p.n, p.length, len(f))
+	return nil
+}
+
+func (p *Plan) run(ctx context.Context, f []float64, s *Spectrum, scalars *simd.Scalars, inverse bool) error {
+	if err := p.checkLength(len(f)); err != nil {
+		return err
 	}
-	return p.execute(ctx, f, s.data, scalars, scalars == &p.inverse)
+	if s.n != p.n || len(s.data) != p.length {
+		return fmt.Errorf("the plan is for whole spectra on S_%d, but this has %d blocks on S_%d", p.n, len(s.list), s.n)
+	}
+	return p.execute(ctx, f, s.data, scalars, inverse)
 }
 
 // RoundingBound returns an ε such that, barring overflow and underflow, a
 // computed transform is the true transform of a function within ε‖f‖₂ of f.
 //
 // A value meets fewer than n²/2 butterflies. Each is orthogonal, of size at most
-// 5, with entries within 4u of the true ones (u = 2⁻⁵³), and each sum adds at
-// most 5u more, so it errs by under 9u·√5 < 21u in norm. The last scaling adds 2u.
-func (p *Plan) RoundingBound() float64 { return float64(11*p.n*p.n+2) * 0x1p-53 }
-
-// Convolve stores h(x) = Σ f(x y⁻¹) g(y) in dst, or in a new slice if dst is nil,
-// and returns it. dst may be f or g.
-func (p *Plan) Convolve(ctx context.Context, dst, f, g []float64) ([]float64, error) {
-	if err := CheckDegree(p.n, 5); err != nil {
-		return nil, err
-	}
-	left, err := p.Forward(ctx, nil, f)
-	if err != nil {
-		return nil, err
-	}
-	right, err := p.Forward(ctx, nil, g)
-	if err != nil {
-		return nil, err
-	}
-	if err := left.multiplyBy(ctx, right); err != nil {
-		return nil, err
-	}
-	if dst == nil {
-		dst = left.data
-	}
-	return p.Inverse(ctx, dst, left)
-}
+// 5, with entries within 5u of the true ones (u = 2⁻⁵³), and each sum adds at
+// most 5u more, so it errs by under 10u·√5 < 24u in norm. The last scaling adds 3u.
+func (p *Plan) RoundingBound() float64 { return float64(12*p.n*p.n+3) * 0x1p-53 }

@@ -80,10 +80,18 @@ type planner struct {
 	levels []*network
 }
 
-func newPlanner(n int) *planner {
-	p := &planner{lattice: newLattice(n)}
-	for _, mu := range slices.Concat(p.lattice[:n]...) {
-		p.levels = append(p.levels, p.level(mu))
+// newPlanner keeps the maps from the given size up. Each needs only those just below it.
+func newPlanner(l lattice, lowest int) *planner {
+	p := &planner{lattice: l}
+	for size, shapes := range l {
+		for _, mu := range shapes {
+			if p.levels = append(p.levels, nil); mu.inner {
+				p.levels[mu.id] = p.level(mu)
+			}
+		}
+		if size <= lowest {
+			clear(p.levels[:shapes[0].id])
+		}
 	}
 	return p
 }
@@ -141,6 +149,17 @@ type program struct {
 	height           int // of its panel
 	outputs          []column
 	forward, inverse []simd.Run
+}
+
+// block returns the rows of a whole block of results, column after column.
+func (p *program) block(lambda *shape) []simd.Row {
+	rows := make([]simd.Row, lambda.dimension*lambda.dimension)
+	for _, c := range p.outputs {
+		if c.shape == lambda {
+			copy(rows[c.index*lambda.dimension:], c.rows)
+		}
+	}
+	return rows
 }
 
 // programs returns the program up to level top for each shape of the given size.

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/symtool/symtool/exact/residue"
 	"github.com/symtool/symtool/internal/simd"
 )
 
@@ -13,78 +12,94 @@ import (
 // just crossed an edge e is held divided by G(e), its entries are
 //
 //	G(α→ν) / (G(ν→β)·(c(β/ν) − c(ν/α)))   and   1 / G(ν→β).
+//
+// Its inverse is the transpose of the butterfly for the dual gauge (H_upper/H_lower)/G.
 
-// butterflies tabulates entry for every shape, with a nil α in the last column.
-func (l lattice) butterflies(entry func(up edge, down *edge) float64) (s simd.Scalars) {
+// A gauge returns G as a fraction.
+type gauge func(edge) (num, den float64)
+
+// A field is the real numbers, or the residues modulo a prime.
+type field interface {
+	Mul(a, b float64) float64
+	Quo(a, b float64) float64
+}
+
+type reals struct{}
+
+func (reals) Mul(a, b float64) float64 { return a * b }
+func (reals) Quo(a, b float64) float64 { return a / b }
+
+// butterflies tabulates the butterfly of each inner shape, or its transpose.
+func (l lattice) butterflies(f field, g gauge, transposed bool) (s simd.Scalars) {
 	for _, nu := range slices.Concat(l...) {
 		var m simd.Matrix
-		size := len(nu.above)
-		for i, up := range nu.above {
-			for j := range nu.below {
-				m[i*size+j] = entry(up, &nu.below[j])
+		for i, size := 0, len(nu.above); nu.inner && i < size; i++ {
+			upNum, upDen := g(nu.above[i])
+			for j := range size {
+				num, den := 1.0, 1.0
+				if j < len(nu.below) {
+					num, den = g(nu.below[j])
+					den = f.Mul(den, float64(nu.above[i].box.Content()-nu.below[j].box.Content()))
+				}
+				at := i*size + j
+				if transposed {
+					at = j*size + i
+				}
+				m[at] = f.Quo(f.Mul(num, upDen), f.Mul(den, upNum))
 			}
-			m[i*size+size-1] = entry(up, nil)
 		}
 		s.Matrices = append(s.Matrices, m)
 	}
 	return s
 }
 
-// orthogonalButterflies takes G(α→ν) = √(H_ν/H_α).
+// orthogonalButterflies takes G = √(H_upper/H_lower), which is its own dual.
 func (l lattice) orthogonalButterflies() (forward, inverse simd.Scalars) {
-	forward = l.butterflies(func(up edge, down *edge) float64 {
-		square := up.lower.hooks / up.upper.hooks
-		if down == nil {
-			return math.Sqrt(square)
-		}
-		return math.Sqrt(square*down.upper.hooks/down.lower.hooks) / float64(up.box.Content()-down.box.Content())
-	})
-	inverse.Matrices = make([]simd.Matrix, len(forward.Matrices))
-	for _, nu := range slices.Concat(l...) {
-		size := len(nu.above)
-		for k := range size * size {
-			inverse.Matrices[nu.id][k%size*size+k/size] = forward.Matrices[nu.id][k]
-		}
+	g := func(e edge) (num, den float64) {
+		num, den = e.hookRatio()
+		return math.Sqrt(num / den), 1
 	}
-	return forward, inverse
+	return l.butterflies(reals{}, g, false), l.butterflies(reals{}, g, true)
 }
 
 // seminormalGauge is G for the seminormal form. There a value that waits at the
 // box x while a box y is added elsewhere gains the factor 1 + 1/(c(x) − c(y)). So
 // G is the product of those factors over the boxes y that x does not rest on.
-func seminormalGauge(f residue.Field, e edge) uint64 {
-	num, den := uint64(1), uint64(1)
+func seminormalGauge(m simd.Modulus, e edge) (num, den float64) {
+	num, den = 1, 1
 	for y := range e.lower.partition.Boxes() {
-		if a := e.box.Content() - y.Content(); y.Row > e.box.Row || y.Column > e.box.Column {
-			num, den = f.Mul(num, f.Int(a+1)), f.Mul(den, f.Int(a))
+		if a := float64(e.box.Content() - y.Content()); y.Row > e.box.Row || y.Column > e.box.Column {
+			num, den = m.Mul(num, a+1), m.Mul(den, a)
 		}
 	}
-	return f.Mul(num, f.Inverse(den))
+	return num, den
 }
 
-func (l lattice) seminormalButterflies(f residue.Field) simd.Scalars {
-	s := l.butterflies(func(up edge, down *edge) float64 {
-		num, den := uint64(1), seminormalGauge(f, up)
-		if down != nil {
-			num, den = seminormalGauge(f, *down), f.Mul(den, f.Int(up.box.Content()-down.box.Content()))
+func (l lattice) seminormalButterflies(m simd.Modulus, inverse bool) simd.Scalars {
+	s := l.butterflies(m, func(e edge) (num, den float64) {
+		if num, den = seminormalGauge(m, e); !inverse {
+			return num, den
 		}
-		return float64(f.Centred(f.Mul(num, f.Inverse(den))))
-	})
-	s.Modulus = simd.NewModulus(int(f.P))
+		upper, lower := e.hookRatio()
+		return m.Mul(upper, den), m.Mul(lower, num)
+	}, inverse)
+	s.Modulus = m
 	return s
 }
 
-// seminormalScales returns, for each shape, the factor by which each column of its
-// block is held divided: the product of G along the column's tableau.
-func (l lattice) seminormalScales(f residue.Field) [][]uint64 {
-	scales := [][]uint64{{1}}
+// seminormalScales returns, for each shape of the largest size, the factor by which each
+// column of its block is held divided: the product of G along the column's tableau.
+func (l lattice) seminormalScales(m simd.Modulus) [][]float64 {
+	scales := [][]float64{{1}}
 	for _, lambda := range slices.Concat(l[1:]...) {
-		var columns []uint64
+		columns := make([]float64, 0, lambda.dimension)
 		for _, e := range lambda.below {
-			columns = append(columns, scales[e.lower.id]...)
-			f.Scale(columns[e.offset:], seminormalGauge(f, e))
+			g := m.Quo(seminormalGauge(m, e))
+			for _, scale := range scales[e.lower.id] {
+				columns = append(columns, m.Mul(scale, g))
+			}
 		}
 		scales = append(scales, columns)
 	}
-	return scales
+	return scales[l[len(l)-1][0].id:]
 }

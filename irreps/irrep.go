@@ -1,6 +1,6 @@
 // Package irreps builds the irreducible representations of S_n in Young's
 // orthogonal and seminormal forms, and splits the defining and regular
-// representations into them.
+// representations and tensor products into them.
 //
 // The basis is the standard tableaux in last-letter order, and
 // ρ(στ) = ρ(σ)ρ(τ). The transposition s_i = (i i+1) mixes a tableau T only with
@@ -157,6 +157,15 @@ func (r *Irrep) Apply(dst []float64, sigma perm.Perm, v []float64) []float64 {
 	copy(dst, v)
 	r.applyToColumns(r.word(sigma), dst, 1)
 	return dst
+}
+
+// ApplyToMatrix overwrites m, which has d rows and is not a view, with ρ(σ)m.
+func (r *Irrep) ApplyToMatrix(sigma perm.Perm, m *mat.Dense) {
+	raw := m.RawMatrix()
+	if raw.Rows != r.dimension || raw.Stride != raw.Cols {
+		panic(mat.ErrShape)
+	}
+	r.applyToColumns(r.word(sigma), raw.Data, raw.Cols)
 }
 
 // Matrix returns ρ(σ) in the orthogonal form.

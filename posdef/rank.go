@@ -42,7 +42,7 @@ func (p *prover) boundRanks(ctx context.Context) error {
 			}
 			values, err := components[i].Values()
 			if err == nil {
-				residues, err = p.plan.ForwardModulo(ctx, residues, values.Num, field)
+				residues, err = p.plan.ForwardModulo(ctx, residues, values.Num, int(field.P))
 			}
 			if err == nil {
 				err = addColumns(ctx, spans, field, residues, blocks)

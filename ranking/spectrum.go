@@ -166,8 +166,8 @@ func normsByTransform(ctx context.Context, n int, ballots []Ballot) (exact.Ints,
 		if lift.Covers(2*votes.BitLen() + order.BitLen()/2 + 1) { // the norm is at most d·votes²
 			break
 		}
-		if left, err = plan.ForwardModulo(ctx, left, f, field); err == nil {
-			right, err = plan.ForwardModulo(ctx, right, g, field)
+		if left, err = plan.ForwardModulo(ctx, left, f, int(field.P)); err == nil {
+			right, err = plan.ForwardModulo(ctx, right, g, int(field.P))
 		}
 		traces := make([]uint64, len(shapes))
 		if err == nil {

@@ -134,7 +134,7 @@ func (a *app) convolve() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		h, err := plan.Convolve(ctx, f, f, g.values)
+		h, err := plan.Convolve(ctx, f, g.values)
 		showFunction(ctx, plan.N(), h, out)
 		return err
 	})

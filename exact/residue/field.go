@@ -10,6 +10,7 @@ import (
 	"iter"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"github.com/symtool/symtool/exact"
 )
@@ -91,26 +92,18 @@ func (f Field) Int(x int) uint64 {
 }
 
 // Big returns the residue of x.
-func (f Field) Big(x *big.Int) uint64 {
-	if x.Sign() < 0 {
-		return f.Sub(0, f.words(0, x.Bits()))
+func (f Field) Big(x *big.Int) (r uint64) {
+	for _, word := range slices.Backward(x.Bits()) {
+		r = f.Reduce(f.Reduce(r<<32|uint64(word>>32))<<32 | uint64(uint32(word)))
 	}
-	return f.words(0, x.Bits())
+	if x.Sign() < 0 {
+		return f.Sub(0, r)
+	}
+	return r
 }
 
 // Entry returns the residue of v[i].
-func (f Field) Entry(v exact.Ints, i int) uint64 {
-	words := v.Words()[i*v.Width() : (i+1)*v.Width()]
-	return f.words((f.P-1)*uint64(words[len(words)-1]>>63), words)
-}
-
-// words continues Horner's rule, from the residue of what lies above them.
-func (f Field) words(above uint64, words []big.Word) uint64 {
-	for i := len(words) - 1; i >= 0; i-- {
-		above = f.Reduce(f.Reduce(above<<32|uint64(words[i]>>32))<<32 | uint64(uint32(words[i])))
-	}
-	return above
-}
+func (f Field) Entry(v exact.Ints, i int) uint64 { return f.Int(int(v.Remainder(i, int64(f.P)))) }
 
 // Centred returns the representative of a that is nearest to 0.
 func (f Field) Centred(a uint64) int {

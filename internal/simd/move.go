@@ -38,3 +38,12 @@ func moveColumns(d Direction, panel Panel, data []float64, c *Columns, scale flo
 		}
 	}
 }
+
+// ScaleLanes multiplies each lane of some rows by its own factor.
+func (p Panel) ScaleLanes(rows []Row, factors *[Lanes]float64) {
+	for _, row := range rows {
+		for l, factor := range factors {
+			p[row/Lanes][l] *= factor
+		}
+	}
+}

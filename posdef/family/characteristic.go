@@ -129,7 +129,7 @@ func (p *polynomialFunction) characteristics(ctx context.Context, n int, shapes 
 		}
 		slices.SortFunc(open, func(i, j int) int { return dimensions[j] - dimensions[i] })
 		for j, k := range exponents {
-			if residues[j], err = plan.ForwardModulo(ctx, residues[j], p.terms[k], field); err != nil {
+			if residues[j], err = plan.ForwardModulo(ctx, residues[j], p.terms[k], int(field.P)); err != nil {
 				return nil, err
 			}
 		}
