@@ -33,9 +33,8 @@ var statistics = map[string]statistic{
 	"cayley":  ofClass(func(c young.Partition) int { return c.Size() - len(c) }),
 	"hamming": ofClass(func(c young.Partition) int { return c.Size() - c.Multiplicity(1) }),
 	"sign":    ofClass(young.Partition.Sign),
-	// Orders stay below 2⁴⁰ for every n whose classes can be listed.
-	"order": ofClass(func(c young.Partition) int { return int(c.Order().Int64()) }),
-	"m":     {ofClass: young.Partition.Multiplicity, indexed: true},
+	"order":   ofClass(order),
+	"m":       {ofClass: young.Partition.Multiplicity, indexed: true},
 
 	"kendall":  ofPerm(perm.Perm.Kendall),
 	"footrule": ofPerm(func(p perm.Perm) int { return perm.Footrule(nil, p) }),
@@ -43,6 +42,15 @@ var statistics = map[string]statistic{
 	"ulam":     ofPerm(perm.Perm.Ulam),
 	"descents": ofPerm(perm.Perm.Descents),
 	"at":       {ofPerm: func(p perm.Perm, i int) int { return p[i-1] + 1 }, indexed: true},
+}
+
+const overflow = math.MinInt
+
+func order(class young.Partition) int {
+	if order := class.Order(); order.IsInt64() {
+		return int(order.Int64())
+	}
+	return overflow
 }
 
 var arithmetic = map[string]func(x, y symbolic.Expr) (symbolic.Expr, error){

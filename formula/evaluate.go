@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 
@@ -10,13 +11,13 @@ import (
 	"github.com/symtool/symtool/young"
 )
 
-// A point is where a formula is evaluated: a class, or a permutation.
+// A point is where a formula is evaluated: a class, a permutation, or some numbers.
 type point struct {
-	formula *Formula
-	rows    []*characters.Function // for each chi
-	sigma   perm.Perm
-	class   young.Partition
-	stale   bool // class is not yet that of sigma
+	variables []symbolic.Expr
+	rows      []*characters.Function // for each chi
+	sigma     perm.Perm
+	class     young.Partition
+	stale     bool // class is not yet that of sigma
 }
 
 func (at *point) cycleType() young.Partition {
@@ -30,13 +31,35 @@ type node interface {
 	evaluate(at *point) (symbolic.Expr, error)
 }
 
+// A place is where a node was written.
+type place struct {
+	source string
+	offset int
+}
+
+func (p place) fault(err error) error {
+	if p.source == "" { // a program made it
+		return err
+	}
+	return errorAt(p.source, p.offset, err)
+}
+
+type variable int
+
+func (v variable) evaluate(at *point) (symbolic.Expr, error) { return at.variables[v], nil }
+
+type native Func
+
+func (f native) evaluate(at *point) (symbolic.Expr, error) { return f(at.variables...) }
+
 type constant struct{ value symbolic.Expr }
 
 func (c constant) evaluate(*point) (symbolic.Expr, error) { return c.value, nil }
 
 type character struct {
-	offset, number int
-	shape          young.Partition
+	place
+	number int
+	shape  young.Partition
 }
 
 func (c character) evaluate(at *point) (symbolic.Expr, error) {
@@ -44,7 +67,7 @@ func (c character) evaluate(at *point) (symbolic.Expr, error) {
 }
 
 type statisticUse struct {
-	offset int
+	place
 	statistic
 	index node
 }
@@ -65,17 +88,21 @@ func (s statisticUse) measure(at *point) (int, error) {
 			err = fmt.Errorf("there is no point %d among 1 … %d", index, len(at.sigma))
 		}
 		if err != nil {
-			return 0, at.formula.errorAt(s.offset, err)
+			return 0, s.fault(err)
 		}
 	}
 	if s.ofPerm != nil {
 		return s.ofPerm(at.sigma, index), nil
 	}
-	return s.ofClass(at.cycleType(), index), nil
+	value := s.ofClass(at.cycleType(), index)
+	if value == overflow {
+		return 0, s.fault(errors.New("the statistic is over the limit of 2^63"))
+	}
+	return value, nil
 }
 
 type call struct {
-	offset    int
+	place
 	apply     func(x []symbolic.Expr) (symbolic.Expr, error)
 	arguments []node
 }
@@ -88,7 +115,7 @@ func (c call) evaluate(at *point) (result symbolic.Expr, err error) {
 		}
 	}
 	result, err = c.apply(values)
-	return result, at.formula.errorAt(c.offset, err)
+	return result, c.fault(err)
 }
 
 // A series is operands joined by operators of one precedence.
@@ -98,7 +125,7 @@ type series struct {
 }
 
 type operation struct {
-	offset   int
+	place
 	operator string
 	operand  node
 }
@@ -122,13 +149,13 @@ func (s series) evaluate(at *point) (symbolic.Expr, error) {
 				err = checkSize(left)
 			}
 			if err != nil {
-				return left, at.formula.errorAt(op.offset, err)
+				return left, op.fault(err)
 			}
 			continue
 		}
 		sign, err := left.Sub(right).Sign()
 		if err != nil || !holds[sign+1] || i == len(s.rest)-1 {
-			return truth(holds[sign+1]), at.formula.errorAt(op.offset, err)
+			return truth(holds[sign+1]), op.fault(err)
 		}
 		left = right
 	}
@@ -141,7 +168,7 @@ func (s series) logic(at *point, value symbolic.Expr, decisive bool) (symbolic.E
 	for i := 0; ; i++ {
 		sign, err := value.Sign()
 		if err != nil || (sign != 0) == decisive || i == len(s.rest) {
-			return truth(sign != 0), at.formula.errorAt(s.rest[max(i-1, 0)].offset, err)
+			return truth(sign != 0), s.rest[max(i-1, 0)].fault(err)
 		}
 		if value, err = s.rest[i].operand.evaluate(at); err != nil {
 			return value, err

@@ -8,8 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/symtool/symtool/exact"
-	"github.com/symtool/symtool/exact/symbolic"
-	"github.com/symtool/symtool/young"
 )
 
 // The limits on a formula: its length in bytes, and how deeply it nests.
@@ -22,9 +20,9 @@ const (
 //
 //	or, and, not, comparisons (which chain), + -, * / %, unary + -, ^ or **
 type parser struct {
-	formula *Formula
-	offset  int
-	depth   int
+	text   string
+	offset int
+	depth  int
 }
 
 // spellings maps what people paste from papers to the operators.
@@ -33,8 +31,8 @@ var spellings = map[string]string{"−": "-", "×": "*", "·": "*", "≤": "<=",
 // peek returns the next token as it is written: a number, a name, an operator, a
 // single character, or "" at the end.
 func (p *parser) peek() string {
-	rest := strings.TrimLeftFunc(p.formula.text[p.offset:], unicode.IsSpace)
-	p.offset = len(p.formula.text) - len(rest)
+	rest := strings.TrimLeftFunc(p.text[p.offset:], unicode.IsSpace)
+	p.offset = len(p.text) - len(rest)
 	span := func(from int, in func(rune) bool) int { return len(rest) - len(strings.TrimLeftFunc(rest[from:], in)) }
 	first, size := utf8.DecodeRuneInString(rest)
 	switch {
@@ -71,7 +69,7 @@ func (p *parser) accept(options ...string) (token string, offset int) {
 }
 
 func (p *parser) errorf(offset int, format string, args ...any) error {
-	return p.formula.errorAt(offset, fmt.Errorf(format, args...))
+	return errorAt(p.text, offset, fmt.Errorf(format, args...))
 }
 
 func (p *parser) unexpected(wanted string) error {
@@ -87,7 +85,30 @@ func (p *parser) unexpected(wanted string) error {
 	}
 }
 
-func (p *parser) expression() (node, error) { return p.series(0) }
+// ParseSyntax reads the form of a formula.
+func ParseSyntax(text string) (*Syntax, error) {
+	if len(text) > MaxLength {
+		return nil, fmt.Errorf("the formula is longer than the limit of %d bytes", MaxLength)
+	}
+	p := parser{text: text}
+	s, err := p.expression()
+	if err == nil && p.peek() != "" {
+		err = p.unexpected("an operator")
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.from, s.to = 0, len(text)
+	return s, nil
+}
+
+// finish records that s stands between from and the next token.
+func (p *parser) finish(from int, s Syntax) *Syntax {
+	s.source, s.from, s.to = p.text, from, p.offset
+	return &s
+}
+
+func (p *parser) expression() (*Syntax, error) { return p.series(0) }
 
 var precedence = [][]string{{"or"}, {"and"}, {"<", "<=", ">", ">=", "==", "!="}, {"+", "-"}, {"*", "/", "%"}}
 
@@ -95,34 +116,39 @@ const comparisons = 2
 
 // series reads operands joined by the operators of one level. They stay in a flat
 // list, so that a long sum is not a deep tree.
-func (p *parser) series(level int) (node, error) {
+func (p *parser) series(level int) (*Syntax, error) {
 	if level == len(precedence) {
 		return p.unary()
 	}
 	if level == comparisons {
 		if token, offset := p.accept("not"); token != "" {
-			operand, err := p.nested(func() (node, error) { return p.series(level) })
-			return call{offset, logicalNot, []node{operand}}, err
+			operand, err := p.nested(func() (*Syntax, error) { return p.series(level) })
+			return p.finish(offset, Syntax{Kind: Prefix, Text: token, Operands: []*Syntax{operand}}), err
 		}
 	}
-	first, err := p.series(level + 1)
-	s := series{first: first}
+	next := func() (*Syntax, error) { return p.series(level + 1) }
+	return p.join(next, next, precedence[level]...)
+}
+
+func (p *parser) join(first, next func() (*Syntax, error), operators ...string) (*Syntax, error) {
+	_, from := p.accept()
+	operand, err := first()
+	s := Syntax{Kind: Series, Operands: []*Syntax{operand}}
 	for err == nil {
-		operator, offset := p.accept(precedence[level]...)
+		operator, offset := p.accept(operators...)
 		if operator == "" {
 			break
 		}
-		var operand node
-		operand, err = p.series(level + 1)
-		s.rest = append(s.rest, operation{offset, operator, operand})
+		operand, err = next()
+		s.Operands, s.Operators, s.places = append(s.Operands, operand), append(s.Operators, operator), append(s.places, offset)
 	}
-	if len(s.rest) == 0 {
-		return first, err
+	if s.Operators == nil {
+		return operand, err
 	}
-	return s, err
+	return p.finish(from, s), err
 }
 
-func (p *parser) nested(read func() (node, error)) (node, error) {
+func (p *parser) nested(read func() (*Syntax, error)) (*Syntax, error) {
 	if p.depth++; p.depth > MaxDepth {
 		return nil, p.errorf(p.offset, "it nests deeper than the limit of %d", MaxDepth)
 	}
@@ -130,23 +156,16 @@ func (p *parser) nested(read func() (node, error)) (node, error) {
 	return read()
 }
 
-func (p *parser) unary() (node, error) {
+func (p *parser) unary() (*Syntax, error) {
+	operand := func() (*Syntax, error) { return p.nested(p.unary) }
 	if sign, offset := p.accept("+", "-"); sign != "" {
-		operand, err := p.nested(p.unary)
-		return series{constant{}, []operation{{offset, sign, operand}}}, err
+		signed, err := operand()
+		return p.finish(offset, Syntax{Kind: Prefix, Text: sign, Operands: []*Syntax{signed}}), err
 	}
-	base, err := p.primary()
-	if err != nil {
-		return nil, err
-	}
-	if operator, offset := p.accept("^"); operator != "" {
-		exponent, err := p.nested(p.unary)
-		return series{base, []operation{{offset, operator, exponent}}}, err
-	}
-	return base, nil
+	return p.join(p.primary, operand, "^") // the exponent takes every later ^
 }
 
-func (p *parser) primary() (node, error) {
+func (p *parser) primary() (*Syntax, error) {
 	token := p.peek()
 	offset := p.offset
 	first, _ := utf8.DecodeRuneInString(token)
@@ -158,38 +177,55 @@ func (p *parser) primary() (node, error) {
 			return nil, err
 		}
 		return inner, p.closing("an operator or )")
+	case token == `"` || token == "'":
+		text, _, closed := strings.Cut(p.text[offset+1:], token)
+		if !closed {
+			return nil, p.errorf(offset, "this quote is never closed")
+		}
+		p.offset += len(text) + 2
+		return p.finish(offset, Syntax{Kind: Quoted, Text: text}), nil
 	case isDigit(first) || first == '.':
 		p.offset += len(token)
 		value, err := exact.ParseRat(token)
-		if err != nil {
-			return nil, p.formula.errorAt(offset, err)
-		}
-		return constant{symbolic.Rat(value)}, nil
+		return p.finish(offset, Syntax{Kind: Number, Text: token, Value: value}), errorAt(p.text, offset, err)
 	case !isLetter(first) || slices.Contains([]string{"and", "or", "not"}, token):
 		return nil, p.unexpected("a number, a name or (")
 	}
 	p.offset += len(token)
-	if token == "chi" {
-		return p.character(offset)
+	s := Syntax{Kind: Name, Text: token}
+	if open, _ := p.accept("("); open == "" {
+		return p.finish(offset, s), nil
 	}
-	var arguments []node
-	if open, _ := p.accept("("); open != "" {
-		for comma := ","; comma != ""; comma, _ = p.accept(",") {
-			argument, err := p.nested(p.expression)
-			if err != nil {
-				return nil, err
-			}
-			arguments = append(arguments, argument)
-		}
-		if p.peek() == "=" {
-			return nil, p.errorf(offset, "%s takes no named arguments (to compare, write ==)", token)
-		}
-		if err := p.closing("an operator, a comma or )"); err != nil {
+	for more := p.peek() != ")"; more; {
+		argument, err := p.argument(token)
+		if err != nil {
 			return nil, err
 		}
+		comma, _ := p.accept(",")
+		s.Operands, more = append(s.Operands, argument), comma != ""
 	}
-	result, err := p.formula.resolve(offset, token, arguments)
-	return result, p.formula.errorAt(offset, err)
+	err := p.closing("an operator, a comma or )")
+	return p.finish(offset, s), err
+}
+
+func (p *parser) argument(function string) (*Syntax, error) {
+	keyword, from := p.peek(), p.offset
+	if function == "chi" { // which takes a partition, and not a formula
+		text, _, _ := strings.Cut(p.text[from:], ")")
+		p.offset += len(text)
+		return p.finish(from, Syntax{Kind: Quoted, Text: text}), nil
+	}
+	p.offset += len(keyword)
+	if first, _ := utf8.DecodeRuneInString(keyword); !isLetter(first) || p.peek() != "=" {
+		p.offset = from
+		return p.nested(p.expression)
+	}
+	p.offset++
+	s, err := p.nested(p.expression)
+	if err == nil {
+		s.Keyword = keyword
+	}
+	return s, err
 }
 
 func (p *parser) closing(wanted string) error {
@@ -197,19 +233,4 @@ func (p *parser) closing(wanted string) error {
 		return p.unexpected(wanted)
 	}
 	return nil
-}
-
-// character reads the argument of chi, which is a partition and not a formula.
-func (p *parser) character(offset int) (node, error) {
-	if open, _ := p.accept("("); open == "" {
-		return nil, p.unexpected("(")
-	}
-	text, _, _ := strings.Cut(p.formula.text[p.offset:], ")")
-	shape, err := young.Parse(text)
-	if err != nil {
-		return nil, p.formula.errorAt(p.offset, err)
-	}
-	p.offset += len(text)
-	p.formula.characters = append(p.formula.characters, character{offset, len(p.formula.characters), shape})
-	return p.formula.characters[len(p.formula.characters)-1], p.closing(")")
 }

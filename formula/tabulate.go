@@ -43,7 +43,7 @@ func (f *Formula) ClassFunction(ctx context.Context, n int) (*characters.Functio
 // OnClasses evaluates the formula on each class of S_n, in order.
 func (f *Formula) OnClasses(ctx context.Context, n int) (Table, error) {
 	if i := slices.IndexFunc(f.statistics, func(s statisticUse) bool { return s.ofPerm != nil }); i >= 0 {
-		return Table{}, f.errorAt(f.statistics[i].offset, errors.New("this statistic is not constant on conjugacy classes"))
+		return Table{}, f.statistics[i].fault(errors.New("this statistic is not constant on conjugacy classes"))
 	}
 	if err := characters.CheckFunction(n); err != nil {
 		return Table{}, err
@@ -84,6 +84,21 @@ func (f *Formula) OnGroup(ctx context.Context, n int) (Table, error) {
 	})
 }
 
+// OnEach evaluates the formula on count permutations of degree n. Several goroutines
+// call element, which must store the i-th in sigma.
+func (f *Formula) OnEach(ctx context.Context, n, count int, element func(i int, sigma perm.Perm)) (Table, error) {
+	return f.tabulate(ctx, n, count, func(w *tabulator, from, to int) error {
+		for w.sigma = make(perm.Perm, n); from < to; from++ {
+			element(from, w.sigma)
+			w.stale = true
+			if err := w.record(from); err != nil {
+				return within(err, fmt.Sprintf("at %.60v", w.sigma))
+			}
+		}
+		return nil
+	})
+}
+
 func within(err error, where string) error {
 	if placed, ok := errors.AsType[*Error](err); ok {
 		return &Error{placed.Formula, placed.Column, fmt.Errorf("%s: %w", where, placed.Err)}
@@ -94,11 +109,12 @@ func within(err error, where string) error {
 // A tabulator is one thread's values, remembered by the statistics that gave them.
 type tabulator struct {
 	point
-	index  []uint32
-	values []symbolic.Expr
-	known  map[string]uint32
-	key    []byte
-	ranges [][2]int
+	formula *Formula
+	index   []uint32
+	values  []symbolic.Expr
+	known   map[string]uint32
+	key     []byte
+	ranges  [][2]int
 
 	bytes, checked float64 // taken by the values, now and when last checked
 }
@@ -112,12 +128,12 @@ func (f *Formula) tabulate(ctx context.Context, n, count int, fill func(w *tabul
 			rows[i], err = characters.Character(ctx, chi.shape)
 		}
 		if err != nil {
-			return Table{}, f.errorAt(chi.offset, err)
+			return Table{}, chi.fault(err)
 		}
 	}
 	table, workers := Table{Index: make([]uint32, count)}, make([]*tabulator, job.Threads(ctx))
 	for i := range workers {
-		workers[i] = &tabulator{point: point{formula: f, rows: rows}, index: table.Index, known: map[string]uint32{}}
+		workers[i] = &tabulator{point: point{rows: rows}, formula: f, index: table.Index, known: map[string]uint32{}}
 	}
 	faults := make([]error, (count+batch-1)/batch)
 	err := job.Ranges(ctx, "evaluating the formula", count, batch, func(worker, from, to int) error {
@@ -149,7 +165,7 @@ func (w *tabulator) record(rank int) error {
 		// An error here is the formula's only if the formula reaches it.
 		value, err := s.measure(&w.point)
 		if err != nil {
-			value = math.MinInt
+			value = overflow
 		}
 		w.key = binary.AppendVarint(w.key, int64(value))
 	}

@@ -127,12 +127,7 @@ func (h *header) read(r io.Reader, dst []float64, first int) error {
 }
 
 func firstNotFinite(values []float64) int {
-	// Adding 1 to the exponent carries into the sign bit only if it is all ones.
-	var carries uint64
-	for _, x := range values {
-		carries |= math.Float64bits(x)&^(1<<63) + 1<<52
-	}
-	if carries>>63 == 0 {
+	if memory.Finite(values) {
 		return -1
 	}
 	return slices.IndexFunc(values, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })

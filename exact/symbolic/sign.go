@@ -99,3 +99,21 @@ func (x Expr) Fixed(shift int) (*big.Int, error) {
 	}
 	return nil, fmt.Errorf("the value of %.80s %w: it is too large or too small to enclose", x, ErrUndecided)
 }
+
+// Float64 returns x to within a unit in the last place, or ±Inf if it is too large.
+func (x Expr) Float64() (float64, error) {
+	if r, ok := x.Rational(); ok {
+		value, _ := r.Float64()
+		return value, nil
+	}
+	if x.IsFree() {
+		return 0, fmt.Errorf("%.40s has a free parameter, and is not a number", x)
+	}
+	for precision := uint(96); precision <= MaxPrecision; precision *= 2 {
+		if b := x.Ball(precision); b.Bounded() && (b.Radius().Sign() == 0 || b.Mid().Sign() != 0 && b.Radius().MantExp(nil) < b.Mid().MantExp(nil)-60 || max(b.Radius().MantExp(nil), b.Mid().MantExp(nil)) < -1100) {
+			value, _ := b.Mid().Float64()
+			return value, nil
+		}
+	}
+	return 0, fmt.Errorf("the value of %.60s %w", x, ErrUndecided)
+}

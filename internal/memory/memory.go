@@ -1,7 +1,12 @@
 // Package memory allocates large arrays for fast access.
 package memory
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 const (
 	cacheLine = 64
@@ -30,4 +35,11 @@ func Make[T Word](n int) []T {
 // Bytes returns the memory of x, without copying it.
 func Bytes[T Word](x []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(x))), 8*len(x))
+}
+
+// Finite reports whether no value is NaN or infinite.
+func Finite(values []float64) bool {
+	// gonum's sum is a vector kernel, and it is finite for nearly all finite values.
+	finite := func(x float64) bool { return x-x == 0 }
+	return finite(floats.Sum(values)) || !slices.ContainsFunc(values, func(x float64) bool { return !finite(x) })
 }
