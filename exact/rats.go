@@ -106,3 +106,20 @@ func Pow2(k int) *big.Rat {
 
 // Log2 returns a k for which |x| < 2^k, and |x| > 2^(k−2) unless x is 0.
 func Log2(x *big.Rat) int { return x.Num().BitLen() - x.Denom().BitLen() + 1 }
+
+// Floats returns the nearest float to each entry.
+func (r Rats) Floats() []float64 {
+	const exactBits = 53
+	values, den := make([]float64, r.Num.Len()), new(big.Float).SetInt(r.Den)
+	shortDen, _ := den.Float64()
+	var x big.Int
+	var num, quotient big.Float
+	for i := range values {
+		if short, fits := r.Num.Int64(i); fits && max(short, -short) < 1<<exactBits && short != math.MinInt64 && r.Den.BitLen() <= exactBits {
+			values[i] = float64(short) / shortDen
+		} else {
+			values[i], _ = quotient.SetPrec(exactBits).Quo(num.SetPrec(0).SetInt(r.Num.Get(&x, i)), den).Float64()
+		}
+	}
+	return values
+}

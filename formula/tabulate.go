@@ -24,6 +24,21 @@ type Table struct {
 	Index  []uint32
 }
 
+// Floats returns each entry to a float's accuracy.
+func (t Table) Floats() (entries []float64, err error) {
+	values := make([]float64, len(t.Values))
+	for i, x := range t.Values {
+		if values[i], err = x.Float64(); err != nil {
+			return nil, err
+		}
+	}
+	entries = make([]float64, len(t.Index))
+	for i, value := range t.Index {
+		entries[i] = values[value]
+	}
+	return entries, nil
+}
+
 // ClassFunction returns the formula as a rational class function on S_n.
 func (f *Formula) ClassFunction(ctx context.Context, n int) (*characters.Function, error) {
 	table, err := f.OnClasses(ctx, n)

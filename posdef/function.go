@@ -195,14 +195,15 @@ func (f *Function) ClassFunction() (*characters.Function, error) {
 	return characters.FunctionFromRats(f.n, f.rationals)
 }
 
-// Floats returns the nearest float to each entry of a rational function.
-func (f *Function) Floats() []float64 {
-	values, den := make([]float64, f.rationals.Num.Len()), new(big.Float).SetInt(f.rationals.Den)
-	var x big.Int
-	for i := range values {
-		values[i], _ = new(big.Float).SetPrec(53).Quo(new(big.Float).SetInt(f.rationals.Num.Get(&x, i)), den).Float64()
+// Floats returns each entry to a float's accuracy.
+func (f *Function) Floats() ([]float64, error) {
+	if f.isRational() {
+		return f.rationals.Floats(), nil
 	}
-	return values
+	if err := f.requireNoParameter(); err != nil {
+		return nil, err
+	}
+	return f.table.Floats()
 }
 
 // Len returns the number of entries.

@@ -1,202 +1,185 @@
-// Package ranking reads and analyses rankings of n items.
-//
-// A ranking is the permutation σ(item) = rank. An ordering lists the items best
-// first, and is σ⁻¹. The two are never guessed between.
 package ranking
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/symtool/symtool/internal/sheet"
-	"github.com/symtool/symtool/perm"
+	"github.com/symtool/symtool/job"
 )
 
-// MaxVotes is the most votes in all, so that the number of their pairs fits an int.
-const MaxVotes = 3_000_000_000
-
-// A Ballot is a ranking with the number of votes for it.
-type Ballot struct {
-	Ranking perm.Perm
-	Votes   int
-}
+// MaxItems is the most items that a file may rank.
+const MaxItems = 1_000_000
 
 // A Notation says what the numbers in a row are.
 type Notation string
 
-// With Unstated, the file's header must settle it.
+// The notations.
 const (
-	Unstated  Notation = ""
 	Ranks     Notation = "ranks"     // the i-th number is the rank of item i
-	Orderings Notation = "orderings" // the i-th number is the item in place i
+	Orderings Notation = "orderings" // the items are listed, best first
 )
 
-// Options say what a file does not.
+// An Omission says what it means that a ballot leaves an item out.
+type Omission string
+
+// The meanings of an omission.
+const (
+	Last     Omission = "last"    // it is below all that are ranked, as in an election
+	Anywhere Omission = "unknown" // it was not shown, as in a survey
+)
+
+// Options say what a file does not. Where one is empty, the file must settle it.
 type Options struct {
 	Notation  Notation
-	ZeroBased bool // the numbers count from 0
+	Unranked  Omission
+	ZeroBased bool   // the numbers count from 0
+	Label     string // the heading of a column of labels, if it is not a usual one
 }
 
-// Data is the ballots of a file, in its order, and how they were read.
-type Data struct {
-	Items     int
-	Ballots   []Ballot
-	Notation  Notation
-	HasCounts bool
-	FirstLine int // of the ballots
+// A Reading says how a file was read.
+type Reading struct {
+	Format   string
+	Notation Notation
+	Unranked Omission // empty if no ballot leaves an item out
+	Counted  bool     // the rows have counts of votes
+	Partial  int      // rows that leave items out
+	Tied     int      // rows that tie items which they rank
+	Notes    []string
+}
+
+// String describes the reading in a sentence or two.
+func (r Reading) String() string {
+	text := fmt.Sprintf("Read as %s, holding %s (%s), each row %s.", r.Format, r.Notation,
+		map[Notation]string{Ranks: "the i-th number is the rank of item i", Orderings: "the items, best first"}[r.Notation],
+		map[bool]string{true: "with a count of votes", false: "one vote"}[r.Counted])
+	if r.Partial > 0 {
+		text += fmt.Sprintf(" Rows that leave items out: %d; those items %s.", r.Partial, map[Omission]string{Last: "are tied last", Anywhere: "could be anywhere"}[r.Unranked])
+	}
+	if r.Tied > 0 {
+		text += fmt.Sprintf(" Rows with ties: %d.", r.Tied)
+	}
+	return strings.Join(append([]string{text}, r.Notes...), " ")
 }
 
 // Errors that an option answers.
 var (
 	ErrNotation  = errors.New("the file does not say whether its rows are ranks (the i-th number is the rank of item i) or orderings (the items, best first)")
-	ErrZeroBased = errors.New("the row holds 0 … n−1, so either it counts from 0 or one item is unranked")
+	ErrZeroBased = errors.New("every row holds 0 … n−1, so either the numbers count from 0 or each row has one unranked item")
+	ErrUnranked  = errors.New("it leaves items out, and the file does not say whether those rank last or are unknown")
 )
 
-var (
-	notations       = map[string]Notation{"ranks": Ranks, "ordering": Orderings, "orderings": Orderings}
-	rankingHeadings = []string{"ranks", "ordering", "orderings", "ranking", "rankings", "rank", "order", "permutation", "ballot"}
-	countHeadings   = []string{"votes", "count", "counts", "voters", "frequency", "freq", "n", "weight"}
-	labelHeadings   = []string{"", "id", "voter", "judge", "name", "index"}
-)
-
-// Read reads complete rankings from a table. A row holds a string of digits, or
-// numbers in one cell or in a cell each, and may have a count. docs/files.md lists
-// the headings.
+// Read reads a PrefLib file or a table of rankings. docs/files.md lists the forms.
 func Read(r io.Reader, options Options) (*Data, error) {
-	s, err := sheet.Read(r, slices.Concat(rankingHeadings, countHeadings, labelHeadings[1:]))
+	if !slices.Contains([]Omission{"", Last, Anywhere}, options.Unranked) {
+		return nil, fmt.Errorf("an unranked item is %s or %s, not %q", Last, Anywhere, options.Unranked)
+	}
+	text, err := sheet.Text(r)
 	if err != nil {
 		return nil, err
 	}
-	l, err := newLayout(s)
-	if err != nil {
+	b, read := &builder{Options: options}, (*builder).table
+	if isPrefLib(text) {
+		read = (*builder).prefLib
+	}
+	if err := read(b, text); err != nil {
 		return nil, err
 	}
-	data := &Data{Notation: options.Notation, HasCounts: l.count >= 0, FirstLine: l.rows[0].Line}
-	if l.notation != Unstated {
-		if data.Notation != Unstated && data.Notation != l.notation {
-			return nil, fmt.Errorf("the header says that the rows are %s, not %s", l.notation, data.Notation)
-		}
-		data.Notation = l.notation
+	if len(b.Ballots) == 0 {
+		return nil, errors.New("the file has no rankings")
 	}
-	total := 0
-	for _, row := range l.rows {
-		ballot, err := l.ballot(row, options.ZeroBased)
-		if err != nil {
-			return nil, row.Errorf("%w", err)
-		}
-		if data.Ballots == nil {
-			data.Items = len(ballot.Ranking)
-		}
-		if len(ballot.Ranking) != data.Items {
-			return nil, row.Errorf("it ranks %d items, but line %d ranks %d", len(ballot.Ranking), data.FirstLine, data.Items)
-		}
-		if total += ballot.Votes; total > MaxVotes {
-			return nil, row.Errorf("the votes so far are over the limit of %d", MaxVotes)
-		}
-		if data.Notation == Orderings {
-			ballot.Ranking = ballot.Ranking.Inverse()
-		}
-		data.Ballots = append(data.Ballots, ballot)
+	if options.Label != "" && b.Labels == nil {
+		return nil, fmt.Errorf("the file has no column %.40q of labels", options.Label)
 	}
-	if data.Notation == Unstated {
-		return nil, ErrNotation
-	}
-	return data, nil
+	b.ReadAs.Notation = b.Notation
+	return &b.Data, nil
 }
 
-// A layout says what a sheet's columns are. A column is −1 if there is none.
-type layout struct {
-	rows           []sheet.Row
-	header         []string
-	ranking, count int
-	notation       Notation
+// A builder gathers ballots, whatever their format.
+type builder struct {
+	Data
+	Options
+	votes  int
+	spare  []int // for the rankings to come
+	counts []int
 }
 
-func newLayout(s *sheet.Sheet) (layout, error) {
-	l := layout{rows: s.Rows, header: s.Header, ranking: s.Column(rankingHeadings), count: s.Column(countHeadings)}
-	// Without a known header, lines of words above the first row are titles. A line
-	// that starts like a ranking is never skipped.
-	for s.Header == nil && len(l.rows) > 0 && strings.IndexFunc(l.rows[0].Cells[0], unicode.IsLetter) == 0 {
-		l.rows = l.rows[1:]
+func (b *builder) settle(n Notation, by string) error {
+	if b.Notation != "" && b.Notation != n {
+		return fmt.Errorf("%s says that the rows are %s, not %s", by, n, b.Notation)
 	}
-	if len(l.rows) == 0 {
-		return l, errors.New("the file has no rankings, written as numbers")
-	}
-	if first := l.rows[0].Cells; s.Header == nil && len(first) == 2 && len(first[0]) > 1 {
-		l.ranking, l.count = 0, 1 // as in 12345,30
-	}
-	for i, heading := range s.Header {
-		known := i == l.ranking || i == l.count || slices.Contains(labelHeadings, heading)
-		if !known && (l.ranking >= 0 || slices.Contains(countHeadings, heading)) {
-			return l, fmt.Errorf("the column %.40q is not understood; head the counts with \"votes\", and remove other columns", heading)
-		}
-		if i == l.ranking {
-			l.notation = notations[heading]
-		}
-	}
-	return l, nil
+	b.Notation = n
+	return nil
 }
 
-func (l layout) ballot(row sheet.Row, zeroBased bool) (b Ballot, err error) {
-	// Numbers typed without quotes spill over, and push the later columns along.
-	spill := 0
-	if l.ranking >= 0 {
-		spill = max(0, len(row.Cells)-max(len(l.header), l.count+1))
+// begin numbers the items that have no name yet.
+func (b *builder) begin(items, rows int) error {
+	if items < 1 || items > MaxItems {
+		return fmt.Errorf("the number of items must be from 1 to %d, not %d", MaxItems, items)
 	}
-	var cells []string
-	count := ""
-	for i, cell := range row.Cells {
-		if i > l.ranking {
-			i = max(l.ranking, i-spill)
-		}
+	if err := job.CheckMemory(fmt.Sprintf("holding %d rankings of %d items", rows, items), 16*float64(items)*float64(rows)); err != nil {
+		return err
+	}
+	b.Items = append(b.Items, make([]string, items-len(b.Items))...)
+	for i, name := range b.Items {
+		b.Items[i] = cmp.Or(name, strconv.Itoa(i+1))
+	}
+	b.spare, b.Ballots = slices.Repeat([]int{Unknown}, items*rows), make([]Ballot, 0, rows)
+	return nil
+}
+
+// blank returns a ranking in which every item is unknown.
+func (b *builder) blank() Ranking {
+	n := len(b.Items)
+	r := b.spare[:n:n]
+	b.spare = b.spare[n:]
+	return r
+}
+
+// A mention is an item in an ordering, from 0.
+type mention struct {
+	item int
+	tied bool // with the one before
+}
+
+func (b *builder) addOrdering(mentions []mention, votes int) error {
+	r, above := b.blank(), 0
+	for i, m := range mentions {
 		switch {
-		case i == l.count:
-			count = cell
-		case i == l.ranking || l.ranking < 0 && (i >= len(l.header) || !slices.Contains(labelHeadings, l.header[i])):
-			cells = append(cells, cell)
+		case m.item < 0 || m.item >= len(r):
+			return fmt.Errorf("its item number %d is not one of the %d items", i+1, len(r))
+		case r[m.item] != Unknown:
+			return fmt.Errorf("it lists the item %.40s twice", b.Items[m.item])
+		case !m.tied:
+			above = i
 		}
+		r[m.item] = above
 	}
-	if b.Ranking, err = parseRanking(strings.Join(cells, ","), zeroBased); err != nil {
-		return b, err
-	}
-	if b.Votes = 1; l.count >= 0 {
-		b.Votes, err = sheet.Count(count, MaxVotes)
-	}
-	return b, err
+	return b.add(r, votes)
 }
 
-func parseRanking(text string, zeroBased bool) (perm.Perm, error) {
-	body := strings.TrimSuffix(strings.Trim(text, "[]' "), ".0")
-	fields := strings.FieldsFunc(body, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;>", r) })
-	if len(fields) == 1 {
-		fields = strings.Split(body, "")
+func (b *builder) add(r Ranking, votes int) error {
+	if b.votes += votes; b.votes > MaxVotes {
+		return fmt.Errorf("the votes so far are over the limit of %d", MaxVotes)
 	}
-	if len(fields) == 0 || strings.Contains(body, ",,") {
-		return nil, errors.New("the ranking is missing, or has an empty cell")
+	if b.counts = r.groupSizes(b.counts); slices.Contains(b.counts, 0) {
+		b.ReadAs.Tied++
 	}
-	p := make(perm.Perm, len(fields))
-	for i, field := range fields {
-		var err error
-		if p[i], err = strconv.Atoi(strings.TrimSuffix(field, ".0")); err != nil {
-			return nil, fmt.Errorf("%.60q is not a ranking: %.20q is not a whole number", text, field)
+	if known := len(b.counts); known < len(r) {
+		if b.ReadAs.Partial, b.ReadAs.Unranked = b.ReadAs.Partial+1, b.Unranked; b.Unranked == "" {
+			return ErrUnranked
+		}
+		for item := 0; item < len(r) && b.Unranked == Last; item++ {
+			if r[item] == Unknown {
+				r[item] = known
+			}
 		}
 	}
-	switch permutesFromZero := p.Validate() == nil; {
-	case zeroBased && permutesFromZero:
-		return p, nil
-	case zeroBased:
-		return nil, fmt.Errorf("%.60q does not hold each of 0 … %d once", text, len(p)-1)
-	case permutesFromZero:
-		return nil, ErrZeroBased
-	}
-	ranking, err := perm.FromOneLine(p)
-	if err != nil {
-		return nil, fmt.Errorf("%.60q is not a complete ranking without ties: %w", text, err)
-	}
-	return ranking, nil
+	b.Ballots = append(b.Ballots, Ballot{r, votes})
+	return nil
 }

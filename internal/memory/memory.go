@@ -14,7 +14,9 @@ const (
 )
 
 // A Word is an element type of eight bytes.
-type Word interface{ ~float64 | ~uint64 | ~uint }
+type Word interface {
+	~float64 | ~uint64 | ~uint | ~int
+}
 
 // Make returns n zeros that start at a cache line. Large arrays get huge pages
 // where the system has them, which saves page faults and TLB misses.

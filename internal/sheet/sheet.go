@@ -9,12 +9,14 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/symtool/symtool/exact"
+	"github.com/symtool/symtool/job"
 )
 
 // MaxBytes is the size of the largest file.
@@ -26,6 +28,8 @@ const headerLines = 50
 // A Sheet is a table without its empty rows and comments, which begin with #.
 type Sheet struct {
 	Header    []string // in lower case; nil if there is none
+	Names     []string // the header as it is written
+	Above     []Row    // the header
 	Rows      []Row    // below the header
 	Separator rune
 }
@@ -54,21 +58,34 @@ func (s *Sheet) Column(names []string) int {
 	return slices.IndexFunc(s.Header, func(heading string) bool { return slices.Contains(names, heading) })
 }
 
-// Read reads a table whose header is the first row with one of the given headings,
-// in any letter case. The separator is the one that reveals most of them or, if
-// there is no header, the first of tab, semicolon, bar and comma in the last row.
+// Text reads a file in UTF-8 or UTF-16, and ends every line with \n.
+func Text(r io.Reader) (string, error) {
+	var text strings.Builder
+	if _, err := io.Copy(&text, io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), MaxBytes+1)); err != nil {
+		return "", err
+	}
+	if text.Len() > MaxBytes {
+		return "", fmt.Errorf("the file is over the limit of %d bytes", MaxBytes)
+	}
+	if strings.ContainsRune(text.String(), 0) {
+		return "", errors.New("this is not a text file; save a spreadsheet as CSV first")
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(text.String(), "\r\n", "\n"), "\r", "\n"), nil
+}
+
+// Read is [Text] and then [Parse].
 func Read(r io.Reader, headings []string) (*Sheet, error) {
-	raw, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), MaxBytes+1))
+	text, err := Text(r)
 	if err != nil {
 		return nil, err
 	}
-	if len(raw) > MaxBytes {
-		return nil, fmt.Errorf("the file is over the limit of %d bytes", MaxBytes)
-	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(raw))
-	if strings.ContainsRune(text, 0) {
-		return nil, errors.New("this is not a text file; save a spreadsheet as CSV first")
-	}
+	return Parse(text, headings)
+}
+
+// Parse reads a table whose header is the first row with one of the given headings,
+// in any letter case. The separator is the one that reveals most of them or, if
+// there is no header, the first of tab, semicolon, bar and comma that the last rows have.
+func Parse(text string, headings []string) (s *Sheet, err error) {
 	lines := strings.SplitN(text, "\n", headerLines+1)
 	s, header, best := &Sheet{Separator: ','}, 0, [2]int{}
 	for i, line := range lines[:min(len(lines), headerLines)] {
@@ -89,22 +106,35 @@ func Read(r io.Reader, headings []string) (*Sheet, error) {
 		}
 	}
 	if s.Header == nil {
-		body := strings.TrimSpace(text)
+		body := strings.TrimRight(text, " \t\n;,|")
+		for last := strings.LastIndexByte(body, '\n'); last > 0 && body[last+1] == '#'; last = strings.LastIndexByte(body, '\n') {
+			body = strings.TrimRight(body[:last], " \t\n;,|")
+		}
+		// A ragged last row may have one cell, so the rows before it count too.
+		body = quoted.ReplaceAllString(body[max(strings.IndexByte(body, '\n')+1, len(body)-4096):], "")
 		for _, separator := range "|;\t" {
-			if strings.ContainsRune(body[strings.LastIndexByte(body, '\n')+1:], separator) {
+			if 2*strings.Count(body, string(separator)) > strings.Count(body, "\n") {
 				s.Separator = separator
 			}
 		}
 	}
 	// What stands above the header need not even be valid CSV.
 	if header > 0 {
+		s.Above, _ = parse(strings.Join(lines[:header-1], "\n"), s.Separator)
+		names, _ := parse(lines[header-1], s.Separator)
+		s.Names = names[0].Cells
 		text = strings.Repeat("\n", header) + strings.Join(lines[header:], "\n")
 	}
 	s.Rows, err = parse(text, s.Separator)
 	return s, err
 }
 
+var quoted = regexp.MustCompile(`"[^"\n]*"|(?m)^#.*`)
+
 func parse(text string, separator rune) (rows []Row, err error) {
+	if err := job.CheckMemory("reading this table", 24*float64(strings.Count(text, string(separator)))+64*float64(strings.Count(text, "\n"))); err != nil {
+		return nil, err
+	}
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.Comment, reader.FieldsPerRecord, reader.LazyQuotes = separator, '#', -1, true
 	reader.TrimLeadingSpace = separator != '\t'
@@ -118,7 +148,10 @@ func parse(text string, separator rune) (rows []Row, err error) {
 		}
 		used := 0
 		for i := range cells {
-			if cells[i] = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(cells[i]), `"`)); cells[i] != "" {
+			if cells[i] = strings.TrimSpace(cells[i]); strings.Count(cells[i], `"`) == 1 { // left by a space after the closing quote
+				cells[i] = strings.TrimSpace(strings.TrimSuffix(cells[i], `"`))
+			}
+			if cells[i] != "" {
 				used = i + 1
 			}
 		}
@@ -144,6 +177,9 @@ func Number(cell string) (*big.Rat, error) {
 
 // Count reads a cell that must hold a whole number from 0 to limit.
 func Count(cell string, limit int) (int, error) {
+	if count, err := strconv.Atoi(cell); err == nil && count >= 0 && count <= limit {
+		return count, nil
+	}
 	if grouped.MatchString(cell) {
 		return 0, fmt.Errorf("the count %q could have decimals or thousands; write it in digits alone", cell)
 	}
@@ -155,4 +191,12 @@ func Count(cell string, limit int) (int, error) {
 		return 0, fmt.Errorf("the count %.40s is over the limit of %d", cell, limit)
 	}
 	return int(x.Num().Int64()), nil
+}
+
+// LabelHeadings returns the headings of a column of labels: the given one, or else the usual.
+func LabelHeadings(given string) []string {
+	if given != "" {
+		return []string{strings.ToLower(strings.TrimSpace(given))}
+	}
+	return []string{"label", "target", "class", "response"}
 }

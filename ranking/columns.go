@@ -1,0 +1,247 @@
+package ranking
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/symtool/symtool/internal/sheet"
+)
+
+var (
+	notations       = map[string]Notation{"ranks": Ranks, "ordering": Orderings, "orderings": Orderings}
+	rankingHeadings = []string{"ranks", "ordering", "orderings", "ranking", "rankings", "rank", "order", "permutation", "ballot"}
+	countHeadings   = []string{"votes", "count", "counts", "voters", "frequency", "freq", "n", "weight"}
+	ignoredHeadings = []string{"id", "voter", "judge", "respondent", "name", "index", "timestamp"}
+
+	// A heading for a place says that its cells are items. "rank 1" could go either way.
+	placeHeading = regexp.MustCompile(`^((\d+(st|nd|rd|th)|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|last)([ _]?(choice|place|preference))?|(choice|place|preference|pref)[ _#]*\d+)$`)
+	vagueHeading = regexp.MustCompile(`^(rank|position|pos|item|v|x|column|col)[ _#]*\d+$`)
+	rankOfItem   = regexp.MustCompile(`(?i)^rank(?: of |[_ :]+)(\pL.*)$`)
+)
+
+// columns says what a table's columns are. One is −1 if there is none.
+type columns struct {
+	*sheet.Sheet
+	ranking, count, label int
+	ignored               []bool
+	names                 []string // of the others, which hold one item or one place each
+}
+
+// A record is a row taken apart.
+type record struct {
+	sheet.Row // with only the cells of the ranking
+	votes     int
+}
+
+// isNumeric reports whether a cell holds numbers, or marks a missing one.
+func isNumeric(cell string) bool {
+	return !strings.ContainsFunc(cell, unicode.IsLetter) || isMissing(cell)
+}
+
+func isMissing(cell string) bool {
+	return cell == "" || cell == "-" || cell == "–" || cell == "?" || cell[0] > '9' && slices.Contains([]string{"na", "n/a", "nan", "null"}, strings.ToLower(cell))
+}
+
+func mostlyNumeric(row sheet.Row) bool {
+	words := 0
+	for _, cell := range row.Cells {
+		if !isNumeric(cell) {
+			words++
+		}
+	}
+	return 2*words < len(row.Cells)
+}
+
+// table reads any of the forms that CSV and TSV files have.
+func (b *builder) table(text string) error {
+	labels := sheet.LabelHeadings(b.Label)
+	s, err := sheet.Parse(text, slices.Concat(rankingHeadings, countHeadings, ignoredHeadings, labels))
+	if err != nil {
+		return err
+	}
+	if len(s.Rows) == 0 {
+		return errors.New("the file has no rankings")
+	}
+	if i := slices.IndexFunc(s.Above, func(r sheet.Row) bool { return len(r.Cells) == len(s.Header) && len(r.Cells) > 1 && mostlyNumeric(r) }); i >= 0 {
+		return s.Above[i].Errorf("this looks like a ranking, but it stands above the header")
+	}
+	if s.Header == nil {
+		findHeader(s)
+	}
+	if len(s.Above) > 0 {
+		b.ReadAs.Notes = append(b.ReadAs.Notes, fmt.Sprintf("What stands on lines 1 to %d was taken for a title.", s.Above[len(s.Above)-1].Line))
+	}
+	c := columns{Sheet: s, ranking: s.Column(rankingHeadings), count: s.Column(countHeadings), label: s.Column(labels)}
+	if err := cmp.Or(c.findBareCounts(), b.readHeadings(&c)); err != nil {
+		return err
+	}
+	records, err := b.records(c)
+	if err != nil {
+		return err
+	}
+	words := 0
+	for _, r := range records {
+		if slices.ContainsFunc(r.Cells, func(cell string) bool { return !isNumeric(cell) }) {
+			words++
+		}
+	}
+	if 2*words > len(records) {
+		return b.namedOrderings(records, s.Above)
+	}
+	return b.numbers(records, c.names)
+}
+
+// findHeader takes the leading rows that cannot be rankings for titles, and the last of
+// them for a header if it is as wide as the table. Rows of words cannot be rankings if
+// numbers follow, or if the rows that follow never name any of them.
+func findHeader(s *sheet.Sheet) {
+	const mostTitles = 50
+	width, numeric, mentions := 0, mostlyNumeric(s.Rows[len(s.Rows)-1]), map[string]int{}
+	for _, row := range s.Rows {
+		width = max(width, len(row.Cells))
+		for i := 0; i < len(row.Cells) && !numeric; i++ {
+			eachListed(row.Cells[i], ",;>", func(name string, _ bool) error { mentions[strings.ToLower(name)]++; return nil })
+		}
+	}
+	isTitle := func(row sheet.Row) bool {
+		if numeric {
+			return !mostlyNumeric(row) || unicode.IsLetter([]rune(row.Cells[0] + " ")[0]) && !isMissing(row.Cells[0])
+		}
+		repeated := false
+		for _, cell := range row.Cells {
+			eachListed(cell, ",;>", func(name string, _ bool) error {
+				repeated = repeated || mentions[strings.ToLower(name)] > 1
+				return nil
+			})
+		}
+		return placeHeading.MatchString(strings.ToLower(row.Cells[0])) || !repeated && width > 1 && len(s.Rows) > 2
+	}
+	titles := 0
+	for titles < min(mostTitles, len(s.Rows)-1) && isTitle(s.Rows[titles]) {
+		titles++
+	}
+	if titles == 0 || !numeric && titles == min(mostTitles, len(s.Rows)-1) && titles > 1 {
+		return
+	}
+	s.Above, s.Rows = s.Rows[:titles], s.Rows[titles:]
+	names, first := s.Above[titles-1].Cells, s.Rows[0].Cells
+	if fields := strings.Fields(names[0]); width == 1 && len(fields) > 1 && len(fields) == len(strings.Fields(first[0])) {
+		names = fields
+	}
+	if len(names) > 1 && !slices.ContainsFunc(s.Rows, func(r sheet.Row) bool { return len(r.Cells) > len(names) }) {
+		s.Names, s.Above = names, s.Above[:titles-1]
+		for _, name := range names {
+			s.Header = append(s.Header, strings.ToLower(name))
+		}
+	}
+}
+
+// findBareCounts finds counts that have no heading, as in 12345,30 or 30,Ann,Bo,Cy.
+func (c *columns) findBareCounts() error {
+	if c.Header != nil {
+		return nil
+	}
+	all := func(test func(cells []string) bool) bool {
+		return !slices.ContainsFunc(c.Rows, func(r sheet.Row) bool { return len(r.Cells) < 2 || !test(r.Cells) })
+	}
+	switch {
+	case all(func(cells []string) bool { return isNumeric(cells[0]) && !isNumeric(cells[1]) }):
+		c.count = 0
+	case all(func(cells []string) bool { return len(cells) == 2 && len(cells[0]) > 2 && isNumeric(cells[1]) }):
+		c.ranking, c.count = 0, 1
+	case all(func(cells []string) bool {
+		return !isNumeric(cells[0]) && isNumeric(cells[len(cells)-1]) && !isNumeric(cells[len(cells)-2])
+	}):
+		for i, row := range c.Rows {
+			last := len(row.Cells) - 1
+			c.Rows[i].Cells = append([]string{row.Cells[last]}, row.Cells[:last]...)
+		}
+		c.count = 0
+	default:
+		return nil
+	}
+	for i, row := range c.Rows {
+		if len(c.Rows) < 3 || row.Cells[c.count] != fmt.Sprint(i+1) {
+			return nil
+		}
+	}
+	return errors.New("the numbers 1, 2, 3, … could be counts or could number the rows; add a header that calls their column votes or id")
+}
+
+func (b *builder) readHeadings(c *columns) error {
+	places, items := 0, 0
+	for i, heading := range c.Header {
+		c.ignored = append(c.ignored, i != c.label && (heading == "" && (i == 0 || c.ranking >= 0) || slices.Contains(ignoredHeadings, heading)))
+		switch name := c.Names[i]; {
+		case i == c.count || i == c.label || c.ignored[i]:
+		case i == c.ranking && notations[heading] != "":
+			if err := b.settle(notations[heading], "the header"); err != nil {
+				return err
+			}
+		case i == c.ranking:
+		case c.ranking >= 0 || slices.Contains(countHeadings, heading):
+			return fmt.Errorf("the column %.40q is not understood; head counts with \"votes\" and labels with \"label\", and remove other columns", name)
+		case placeHeading.MatchString(heading):
+			places, c.names = places+1, append(c.names, "")
+		case rankOfItem.MatchString(name):
+			items, c.names = items+1, append(c.names, rankOfItem.FindStringSubmatch(name)[1])
+		case vagueHeading.MatchString(heading):
+			c.names = append(c.names, "")
+		case slices.ContainsFunc(c.names, func(other string) bool { return name != "" && other == name }):
+			return fmt.Errorf("two columns are headed %.40q", name)
+		default:
+			c.names = append(c.names, name)
+		}
+	}
+	switch {
+	case places > 0 && places < len(c.names):
+		return fmt.Errorf("among columns for places, the column %.40q is not understood; head counts with \"votes\" and labels with \"label\"", slices.Max(c.names))
+	case places > 0:
+		return b.settle(Orderings, "the header")
+	case items > 0 && items == len(c.names):
+		return b.settle(Ranks, "the header")
+	}
+	return nil
+}
+
+func (b *builder) records(c columns) (records []record, err error) {
+	b.ReadAs.Counted, records = c.count >= 0, make([]record, len(c.Rows))
+	for k, row := range c.Rows {
+		// A ranking typed without quotes spills over, and pushes the later columns along.
+		spill := max(0, len(row.Cells)-max(len(c.Header), c.count+1))
+		if c.ranking < 0 {
+			if spill > 0 && c.Header != nil {
+				return nil, row.Errorf("it has %d cells, but the header has %d", len(row.Cells), len(c.Header))
+			}
+			spill = 0
+		}
+		cells, count, label := row.Cells[:0], "", ""
+		for i, cell := range row.Cells {
+			if i > c.ranking {
+				i = max(c.ranking, i-spill)
+			}
+			switch {
+			case i == c.count:
+				count = cell
+			case i == c.label:
+				label = cell
+			case i >= len(c.ignored) || !c.ignored[i]:
+				cells = append(cells, cell)
+			}
+		}
+		if records[k] = (record{sheet.Row{Line: row.Line, Cells: cells}, 1}); c.count >= 0 {
+			if records[k].votes, err = sheet.Count(count, MaxVotes); err != nil {
+				return nil, row.Errorf("%w", err)
+			}
+		}
+		if c.label >= 0 {
+			b.Labels = append(b.Labels, label)
+		}
+	}
+	return records, nil
+}
