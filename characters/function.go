@@ -148,6 +148,12 @@ func NewDecomposition(ctx context.Context, n int, coefficients []*big.Rat) (*Dec
 	return &Decomposition{v, dimensions}, nil
 }
 
+// With returns the combination on the same group with other coefficients, which must be
+// as many and must not be changed afterwards.
+func (d *Decomposition) With(coefficients exact.Rats) *Decomposition {
+	return &Decomposition{byPartition{d.n, d.index, coefficients}, d.dimensions}
+}
+
 // Dimensions returns d_λ for each shape, in order. They must not be changed.
 func (d *Decomposition) Dimensions() exact.Ints { return d.dimensions }
 

@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/symtool/symtool/characters"
 	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/perm"
 	"github.com/symtool/symtool/young"
@@ -159,9 +160,23 @@ func TestTheRiffleShuffleFollowsBayerAndDiaconis(t *testing.T) {
 		}
 		return p
 	}
-	for i, d := range must(plan.Walk(t.Context(), after(1), 6)) {
-		p := after(i + 1)
+	for i, d := range must(plan.Walk(t.Context(), after(1), []int{2, 4, 5})) {
+		p := after([]int{2, 4, 5}[i])
 		floats.AddConst(-1.0/720, p)
 		near(t, "distances", []float64{d.TotalVariation, d.Separation, d.ChiSquare}, []float64{floats.Norm(p, 1) / 2, -720 * slices.Min(p), 720 * floats.Dot(p, p)})
+	}
+}
+
+func TestAWalkOnClassesEqualsTheDenseOne(t *testing.T) {
+	const n = 7
+	weight := func(class young.Partition) float64 { return []float64{n, 2, 0, 0, 0, 0, 0}[n-len(class)] }
+	var dense []float64
+	for sigma := range perm.All(n) {
+		dense = append(dense, weight(sigma.CycleType()))
+	}
+	f, steps := must(characters.FunctionOf(t.Context(), n, func(class young.Partition) *big.Rat { return new(big.Rat).SetFloat64(weight(class)) })), []int{1, 7, 300}
+	got := must(ClassWalk(t.Context(), f, steps))
+	for i, want := range must(mustPlan(t, n).Walk(t.Context(), dense, steps)) {
+		near(t, "distances", []float64{got[i].TotalVariation, got[i].Separation, got[i].ChiSquare}, []float64{want.TotalVariation, want.Separation, want.ChiSquare})
 	}
 }

@@ -27,6 +27,12 @@ func (b Batch) At(i int) *Spectrum {
 	return b.plan.spectrumIn(b.data[i*b.plan.length:][:b.plan.length])
 }
 
+// Set copies s, which is on the same group and may be band-limited, into the i-th spectrum.
+func (b Batch) Set(i int, s *Spectrum) {
+	clear(b.At(i).data)
+	s.copyTo(b.At(i))
+}
+
 // NewBatch returns spectra of zeros.
 func (p *Plan) NewBatch(count int) Batch { return Batch{p, memory.Make[float64](count * p.length)} }
 

@@ -14,6 +14,14 @@ import (
 // transforms of the function's two parts.
 type Complex struct{ Real, Imag *Spectrum }
 
+// NewComplex takes a real part, and an imaginary one unless that is 0.
+func NewComplex(parts ...*Spectrum) Complex {
+	if len(parts) > 1 {
+		return Complex{parts[0], parts[1]}
+	}
+	return Complex{parts[0], newSpectrum(parts[0].n, parts[0].list)}
+}
+
 // Block returns a copy of f̂(λ). It panics if there is no such block.
 func (c Complex) Block(lambda young.Partition) *mat.CDense {
 	re, im := c.Real.Block(lambda), c.Imag.Block(lambda)

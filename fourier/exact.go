@@ -74,13 +74,7 @@ func (p *Plan) ForwardExact(ctx context.Context, f exact.Rats, shapes []young.Pa
 			return err
 		}
 		return job.Each(ctx, "", len(shapes), func(_, i int) error {
-			d := dimensions[i]
-			block, column := make([]uint64, d*d), make([]uint64, 0, d)
-			for j := range d {
-				for row, x := range residues.Column(column, shapes[i], j) {
-					block[row*d+j] = x
-				}
-			}
+			block := residues.rows(shapes[i], dimensions[i])
 			field.Scale(block, field.Big(den))
 			lifts[i].Add(field, block)
 			return nil
@@ -98,38 +92,22 @@ func (p *Plan) ForwardExact(ctx context.Context, f exact.Rats, shapes []young.Pa
 
 // InverseExact inverts [Plan.ForwardExact]. A block that is left out is 0.
 func (p *Plan) InverseExact(ctx context.Context, shapes []young.Partition, blocks []exact.Rats) (exact.Rats, error) {
-	dimensions, _, err := p.dimensions(shapes)
-	if err != nil {
-		return exact.Rats{}, err
+	common, whole, bitLen := big.NewInt(1), make([]exact.Rats, len(blocks)), 0
+	for _, b := range blocks {
+		common.Mul(common, new(big.Rat).SetFrac(common, b.Den).Denom())
 	}
-	common, bitLen := big.NewInt(1), 0
-	for i, d := range dimensions {
-		if len(blocks) != len(shapes) || blocks[i].Num.Len() != d*d {
-			return exact.Rats{}, fmt.Errorf("the block %s must have %d × %d entries", shapes[i].Compact(), d, d)
-		}
-		common.Mul(common, new(big.Rat).SetFrac(common, blocks[i].Den).Denom())
-		bitLen = max(bitLen, blocks[i].Num.BitLen()-blocks[i].Den.BitLen()+1)
+	for i, b := range blocks {
+		whole[i] = exact.Rats{Num: b.Scale(new(big.Rat).SetFrac(common, b.Den)).Num, Den: big.NewInt(1)}
+		bitLen = max(bitLen, whole[i].Num.BitLen())
 	}
 	den, growth := seminormalBounds(p.n)
 	den.Mul(den, exact.Factorial(p.n))
 	var lift residue.Lift
 	// The weights d_λ add at most √n! to the sum.
-	err = p.eachPrime(ctx, p.length, max(0, bitLen+common.BitLen())+growth+int(exact.Log2Factorial(p.n))/2+1, func(field residue.Field) error {
-		residues, err := p.NewResidues(int(field.P))
-		if err != nil {
-			return err
-		}
-		for i, d := range dimensions {
-			column, scale := make([]uint64, d), field.Mul(field.Big(den), field.Big(new(big.Int).Quo(common, blocks[i].Den)))
-			for j := range d {
-				for row := range column {
-					column[row] = field.Mul(field.Entry(blocks[i].Num, row*d+j), scale)
-				}
-				residues.SetColumn(shapes[i], j, column)
-			}
-		}
-		values, err := p.InverseModulo(ctx, residues)
+	err := p.eachPrime(ctx, p.length, bitLen+growth+int(exact.Log2Factorial(p.n))/2+1, func(field residue.Field) error {
+		values, err := p.inverseOfBlocks(ctx, shapes, whole, int(field.P))
 		if err == nil {
+			field.Scale(values, field.Big(den))
 			lift.Add(field, values)
 		}
 		return err

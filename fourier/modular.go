@@ -102,3 +102,87 @@ func (p *Plan) InverseModulo(ctx context.Context, r *Residues) ([]uint64, error)
 		return nil
 	})
 }
+
+// residuesOf returns rationals modulo the prime, from 0 up.
+func (r *Residues) residuesOf(x exact.Rats) ([]uint64, error) {
+	p := big.NewInt(int64(r.prime))
+	inverse := new(big.Int).ModInverse(x.Den, p)
+	if inverse == nil {
+		return nil, fmt.Errorf("a denominator is a multiple of the modulus %d", r.prime)
+	}
+	values, scale := make([]uint64, x.Num.Len()), r.modulus.Reduce(float64(inverse.Int64()))
+	for i := range values {
+		values[i] = r.modulus.Least(r.modulus.Mul(r.modulus.Reduce(float64(x.Num.Remainder(i, p.Int64()))), scale))
+	}
+	return values, nil
+}
+
+func wholeNumbers(values []uint64) exact.Rats {
+	v := exact.NewInts(len(values), 1)
+	for i, x := range values {
+		v.SetInt64(i, int64(x))
+	}
+	return exact.Rats{Num: v, Den: big.NewInt(1)}
+}
+
+// rows returns the block λ, row after row.
+func (r *Residues) rows(lambda young.Partition, d int) []uint64 {
+	block, column := make([]uint64, d*d), make([]uint64, 0, d)
+	for j := range d {
+		for row, x := range r.Column(column, lambda, j) {
+			block[row*d+j] = x
+		}
+	}
+	return block
+}
+
+// setRows sets the block λ to rationals, row after row.
+func (r *Residues) setRows(lambda young.Partition, d int, block exact.Rats) error {
+	values, err := r.residuesOf(block)
+	for j, column := 0, make([]uint64, d); j < d && err == nil; j++ {
+		for row := range column {
+			column[row] = values[row*d+j]
+		}
+		r.SetColumn(lambda, j, column)
+	}
+	return err
+}
+
+// ForwardResidues is [Plan.ForwardExact] modulo a prime: its entries are from 0 to p − 1.
+func (p *Plan) ForwardResidues(ctx context.Context, f exact.Rats, shapes []young.Partition, prime int) (blocks []exact.Rats, err error) {
+	dimensions, _, shapeErr := p.dimensions(shapes)
+	r, err := p.NewResidues(prime)
+	if err = cmp.Or(shapeErr, err); err != nil {
+		return nil, err
+	}
+	values, err := r.residuesOf(f)
+	if err == nil {
+		_, err = p.ForwardModulo(ctx, r, wholeNumbers(values).Num, prime)
+	}
+	for i := 0; i < len(shapes) && err == nil; i++ {
+		blocks = append(blocks, wholeNumbers(r.rows(shapes[i], dimensions[i])))
+	}
+	return blocks, err
+}
+
+// InverseResidues inverts [Plan.ForwardResidues]. A block that is left out is 0.
+func (p *Plan) InverseResidues(ctx context.Context, shapes []young.Partition, blocks []exact.Rats, prime int) (exact.Rats, error) {
+	values, err := p.inverseOfBlocks(ctx, shapes, blocks, prime)
+	return wholeNumbers(values), err
+}
+
+func (p *Plan) inverseOfBlocks(ctx context.Context, shapes []young.Partition, blocks []exact.Rats, prime int) ([]uint64, error) {
+	dimensions, _, shapeErr := p.dimensions(shapes)
+	r, err := p.NewResidues(prime)
+	err = cmp.Or(shapeErr, err)
+	for i := 0; i < len(shapes) && err == nil; i++ {
+		if d := dimensions[i]; len(blocks) != len(shapes) || blocks[i].Num.Len() != d*d {
+			return nil, fmt.Errorf("the block %s must have %d × %d entries", shapes[i].Compact(), d, d)
+		}
+		err = r.setRows(shapes[i], dimensions[i], blocks[i])
+	}
+	if err != nil {
+		return nil, err
+	}
+	return p.InverseModulo(ctx, r)
+}

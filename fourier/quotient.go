@@ -43,10 +43,19 @@ type QuotientSpectrum struct{ matrices }
 // NewTopK plans the transform on S_n/S_{n−k}, whose values come in lexicographic order
 // of the lists of k items.
 func NewTopK(n, k int) (*Quotient, error) {
+	sizes, err := TopSizes(n, k)
+	if err != nil {
+		return nil, err
+	}
+	return NewQuotient(sizes)
+}
+
+// TopSizes returns the sizes of the groups in a top-k list of n items.
+func TopSizes(n, k int) ([]int, error) {
 	if k < 0 || k > n || n > MaxSparseDegree {
 		return nil, fmt.Errorf("a top-%d list of %d items needs 0 ≤ k ≤ n ≤ %d", k, n, MaxSparseDegree)
 	}
-	return NewQuotient(append(slices.Repeat([]int{1}, k), slices.Repeat([]int{n - k}, min(1, n-k))...))
+	return append(slices.Repeat([]int{1}, k), slices.Repeat([]int{n - k}, min(1, n-k))...), nil
 }
 
 // NewQuotient plans the transform for groups of the given sizes, best first.

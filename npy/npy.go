@@ -1,8 +1,9 @@
 // Package npy reads and writes functions on S_n as NumPy's .npy files, and their
 // spectra as .npz archives with one matrix for each partition, named like 3,1,1.
 //
-// It reads floats, integers and booleans in either byte order and either axis
-// order, and compressed archives. It writes float64 in C order. NaN and infinities
+// It reads floats, complex numbers, integers and booleans in either byte order and
+// either axis order, and compressed archives. It writes float64 or complex128 in C order.
+// NaN and infinities
 // are errors in both directions.
 package npy
 
@@ -30,6 +31,7 @@ type header struct {
 	shape        []int
 	fortranOrder bool
 	length       int // of the header, in bytes
+	parts        int // 2 if each value is complex
 	elementType
 	order binary.ByteOrder
 	raw   bool // the data are float64 as this machine holds it
@@ -82,17 +84,20 @@ func readHeader(r io.Reader, size int64) (h header, err error) {
 	}
 	description := reader.Header.Descr
 	name, known := strings.Trim(description.Type, `'"`), false
+	if h.parts = 1; strings.Contains(name, "c") {
+		h.parts, name = 2, strings.NewReplacer("c16", "f8", "c8", "f4").Replace(name)
+	}
 	if h.elementType, known = elementTypes[strings.TrimLeft(name, "<>|")]; !known {
-		return h, fmt.Errorf("the array has the type %.40s, but must hold real numbers: float64, float32, integers or booleans", name)
+		return h, fmt.Errorf("the array has the type %.40s, but must hold float64, float32, complex numbers, integers or booleans", name)
 	}
 	h.shape, h.fortranOrder, h.order, h.raw = description.Shape, description.Fortran, binary.LittleEndian, name == nativeOrder+"f8"
 	if name[0] == '>' {
 		h.order = binary.BigEndian
 	}
-	wanted := float64(h.size)
+	wanted := float64(h.size * h.parts)
 	for _, extent := range h.shape {
-		if wanted *= float64(extent); extent < 0 {
-			return h, damaged
+		if wanted *= float64(extent); extent < 1 {
+			return h, fmt.Errorf("the array has the shape %v, and so no values", h.shape)
 		}
 	}
 	if have := size - int64(h.length); wanted != float64(have) {
@@ -121,7 +126,7 @@ func (h *header) read(r io.Reader, dst []float64, first int) error {
 		}
 	}
 	if i := firstNotFinite(dst); i >= 0 {
-		return fmt.Errorf("the value at index %d is %v", first+i, dst[i])
+		return fmt.Errorf("the value at index %d is %v", (first+i)/h.parts, dst[i])
 	}
 	return nil
 }
@@ -136,9 +141,13 @@ func firstNotFinite(values []float64) int {
 // ErrOverflow is the error for writing a value that is not finite.
 var ErrOverflow = errors.New("the result has a value that is not finite: the input is too large for float64")
 
-// writeHeader starts an array of float64, padded as NumPy pads it.
-func writeHeader(w io.Writer, shape string) error {
-	text := fmt.Sprintf("%-117s\n", fmt.Sprintf("{'descr': '%sf8', 'fortran_order': False, 'shape': (%s), }", nativeOrder, shape))
+// writeHeader starts an array, padded as NumPy pads it.
+func writeHeader(w io.Writer, shape []int, parts int) error {
+	extents := strings.ReplaceAll(strings.Trim(fmt.Sprint(shape), "[]"), " ", ", ")
+	if len(shape) == 1 {
+		extents += ","
+	}
+	text := fmt.Sprintf("%-117s\n", fmt.Sprintf("{'descr': '%s%s', 'fortran_order': False, 'shape': (%s), }", nativeOrder, [...]string{1: "f8", 2: "c16"}[parts], extents))
 	_, err := fmt.Fprintf(w, "%s\x01\x00%c\x00%s", npyio.Magic, len(text), text)
 	return err
 }

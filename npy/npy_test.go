@@ -29,7 +29,10 @@ func fromNumPy(name string) []byte { return must(os.ReadFile("../testdata/numpy/
 var sample = []float64{1, 0, 3, 2, 5, 4}
 
 func readFunction(t *testing.T, file []byte) ([]float64, error) {
-	f, err := OpenFunction(bytes.NewReader(file), int64(len(file)))
+	f, err := Open(bytes.NewReader(file), int64(len(file)))
+	if err == nil {
+		_, err = f.Degree()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -37,8 +40,7 @@ func readFunction(t *testing.T, file []byte) ([]float64, error) {
 }
 
 func readSpectrum(t *testing.T, file []byte) (*fourier.Spectrum, error) {
-	s, _, err := ReadSpectrum(t.Context(), bytes.NewReader(file), int64(len(file)))
-	return s, err
+	return ReadSpectrum(t.Context(), bytes.NewReader(file), int64(len(file)))
 }
 
 func TestNumPysFilesAreRead(t *testing.T) {
@@ -105,6 +107,38 @@ func TestBadArraysAreRefused(t *testing.T) {
 		if _, err := readFunction(t, []byte(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestComplexBatchesAndBandsSurviveTheirFiles(t *testing.T) {
+	var file bytes.Buffer
+	imaginary := []float64{6, 7, 8, 9, 10, 11}
+	if err := Write(t.Context(), &file, []int{3, 2}, sample, imaginary); err != nil {
+		t.Fatal(err)
+	}
+	for order, want := range map[string][]float64{"False": imaginary, "True ": {6, 9, 7, 10, 8, 11}} {
+		text := strings.Replace(file.String(), "False", order, 1)
+		if got := must(must(Open(strings.NewReader(text), int64(len(text)))).ReadParts(t.Context())); !slices.Equal(got[1], want) {
+			t.Errorf("with fortran_order %s, got %v", order, got)
+		}
+	}
+	source, want := rand.New(rand.NewPCG(1, 1)), Stack{Batch: true}
+	newBlocks := func() (Blocks, error) { return fourier.NewSpectrum(14, must(fourier.Band(14, 2))) }
+	for i := range 6 {
+		s := must(newBlocks())
+		for _, shape := range s.Shapes() {
+			s.Columns(shape).Apply(func(int, int, float64) float64 { return source.Float64() }, s.Columns(shape))
+		}
+		want.Parts = append(want.Parts, nil)[:max(len(want.Parts), i%2+1)]
+		want.Parts[i%2] = append(want.Parts[i%2], s)
+	}
+	if file.Reset(); want.Write(t.Context(), &file) != nil {
+		t.Fatal("it is not written")
+	}
+	archive := must(OpenArchive(bytes.NewReader(file.Bytes()), int64(file.Len())))
+	got, shape := must(archive.Read(t.Context(), newBlocks)), young.MustParse("12,1,1")
+	if !archive.BandLimited || !got.Batch || !mat.Equal(got.Parts[1][2].Columns(shape), want.Parts[1][2].Columns(shape)) {
+		t.Errorf("the archive has changed: %+v", archive)
 	}
 }
 

@@ -3,11 +3,9 @@ package npy
 import (
 	"archive/zip"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"gonum.org/v1/gonum/mat"
@@ -42,36 +40,67 @@ func transposeStrip(strip []float64, columns *mat.Dense, first int, toStrip bool
 	}
 }
 
+// Blocks has a matrix for each of some shapes, as [fourier.Spectrum] and
+// [fourier.QuotientSpectrum] do.
+type Blocks interface {
+	N() int
+	Shapes() []young.Partition
+	Columns(young.Partition) *mat.Dense
+}
+
+// A Stack is the contents of an archive.
+type Stack struct {
+	// Parts has the real parts of the spectra and, if they are complex, the imaginary.
+	Parts  [][]Blocks
+	Batch  bool  // each array has a first axis, with an entry for each spectrum
+	Groups []int // the sizes, for the transform on a quotient
+}
+
+// The comment of an archive says why blocks are left out.
+const (
+	bandComment     = "symtool: band-limited"
+	quotientComment = "symtool: groups "
+)
+
 // WriteSpectrum writes s as an .npz archive.
 func WriteSpectrum(ctx context.Context, w io.Writer, s *fourier.Spectrum) error {
+	return Stack{Parts: [][]Blocks{{s}}}.Write(ctx, w)
+}
+
+// Write writes s as an .npz archive.
+func (s Stack) Write(ctx context.Context, w io.Writer) error {
 	type strip struct {
-		shape          young.Partition
-		first, rows, d int
+		shape                young.Partition
+		member, first, count int
 	}
 	var strips []strip
-	for shape, block := range s.Blocks() {
-		d, _ := block.Dims()
-		for first := 0; first < d; first += stripRows {
-			strips = append(strips, strip{shape, first, min(stripRows, d-first), d})
+	model, archive := s.Parts[0][0], zip.NewWriter(w)
+	for _, shape := range model.Shapes() {
+		for member := range s.Parts[0] {
+			for first, rows := 0, model.Columns(shape).RawMatrix().Cols; first < rows; first += stripRows {
+				strips = append(strips, strip{shape, member, first, min(stripRows, rows-first)})
+			}
 		}
 	}
-	archive, buffers := zip.NewWriter(w), make([][]float64, job.Threads(ctx))
-	entry := &struct{ io.Writer }{}
+	if s.Groups != nil {
+		archive.SetComment(quotientComment + fmt.Sprint(s.Groups))
+	} else if !isWhole(model.N(), len(model.Shapes())) {
+		archive.SetComment(bandComment)
+	}
+	buffers, entry := make([][2][]float64, job.Threads(ctx)), &struct{ io.Writer }{}
 	err := job.InOrder(ctx, "writing", len(strips), func(worker, i int) func() error {
-		p := strips[i]
-		buffers[worker] = slices.Grow(buffers[worker][:0], p.rows*p.d)[:p.rows*p.d]
-		transposeStrip(buffers[worker], s.Columns(p.shape), p.first, true)
-		write := writing(entry, buffers[worker])
+		p, parts := strips[i], buffers[worker][:len(s.Parts)]
+		columns, rows := model.Columns(p.shape).Dims()
+		for k := range parts {
+			parts[k] = slices.Grow(parts[k][:0], p.count*columns)[:p.count*columns]
+			transposeStrip(parts[k], s.Parts[k][p.member].Columns(p.shape), p.first, true)
+		}
+		write := writing(entry, interleave(parts, 0, p.count*columns))
 		return func() (err error) {
-			if p.first == 0 {
-				// A fixed date makes equal spectra equal files.
-				entry.Writer, err = archive.CreateHeader(&zip.FileHeader{Name: p.shape.String() + ".npy", Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)})
-				if err == nil {
-					err = writeHeader(entry, fmt.Sprintf("%d, %d", p.d, p.d))
+			if p.first+p.member == 0 {
+				if entry.Writer, err = startEntry(archive, p.shape.String(), s.extents(rows, columns), len(parts)); err != nil {
+					return err
 				}
-			}
-			if err != nil {
-				return err
 			}
 			return write()
 		}
@@ -82,73 +111,22 @@ func WriteSpectrum(ctx context.Context, w io.Writer, s *fourier.Spectrum) error 
 	return archive.Close()
 }
 
-// ReadSpectrum reads an .npz archive of the given size in bytes. It also returns a
-// plan for the spectrum's degree.
-func ReadSpectrum(ctx context.Context, r io.ReaderAt, size int64) (*fourier.Spectrum, *fourier.Plan, error) {
-	archive, err := zip.NewReader(r, size)
-	if err != nil || len(archive.File) == 0 {
-		return nil, nil, errors.New("this is not a whole .npz archive of matrices, as numpy.savez writes one")
+func (s Stack) extents(rows, columns int) []int {
+	if s.Batch {
+		return []int{len(s.Parts[0]), rows, columns}
 	}
-	var shapes []young.Partition
-	for _, file := range archive.File {
-		shape, err := young.Parse(strings.TrimSuffix(file.Name, ".npy"))
-		switch {
-		case err != nil:
-			return nil, nil, fmt.Errorf("each array must be named by its partition, but %w", err)
-		case shapes != nil && shape.Size() != shapes[0].Size():
-			return nil, nil, fmt.Errorf("the blocks %s and %s are partitions of different numbers", shapes[0].Compact(), shape.Compact())
-		case slices.ContainsFunc(shapes, func(p young.Partition) bool { return slices.Equal(p, shape) }):
-			return nil, nil, fmt.Errorf("the block %v occurs twice", shape)
-		}
-		if err := fourier.CheckDegree(shape.Size(), 2); err != nil {
-			return nil, nil, err
-		}
-		shapes = append(shapes, shape)
-	}
-	for shape := range young.Partitions(shapes[0].Size()) {
-		if !slices.ContainsFunc(shapes, func(p young.Partition) bool { return slices.Equal(p, shape) }) {
-			return nil, nil, fmt.Errorf("the block %v is missing", shape)
-		}
-	}
-	plan, err := fourier.NewPlan(shapes[0].Size())
-	if err != nil {
-		return nil, nil, err
-	}
-	s := plan.NewSpectrum()
-	return s, plan, job.Each(ctx, "reading", len(shapes), func(_, i int) error {
-		if err := readBlock(archive.File[i], s.Columns(shapes[i])); err != nil {
-			return fmt.Errorf("block %v: %w", shapes[i], err)
-		}
-		return nil
-	})
+	return []int{rows, columns}
 }
 
-func readBlock(file *zip.File, columns *mat.Dense) error {
-	r, err := file.Open()
+func isWhole(n, shapes int) bool {
+	return n <= fourier.MaxDegree && young.Count(n).Int64() == int64(shapes)
+}
+
+func startEntry(archive *zip.Writer, name string, shape []int, parts int) (io.Writer, error) {
+	// A fixed date makes equal spectra equal files.
+	w, err := archive.CreateHeader(&zip.FileHeader{Name: name + ".npy", Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer r.Close()
-	h, err := readHeader(r, int64(file.UncompressedSize64))
-	if err != nil {
-		return err
-	}
-	d, _ := columns.Dims()
-	if scalar := d == 1 && int64(h.length+h.size) == int64(file.UncompressedSize64); !scalar && !slices.Equal(h.shape, []int{d, d}) {
-		return fmt.Errorf("it must be a %d × %d matrix, but has the shape %v", d, d, h.shape)
-	}
-	strip := make([]float64, min(stripRows, d)*d)
-	for first := 0; first < d; first += stripRows {
-		strip = strip[:min(stripRows, d-first)*d]
-		if err := h.read(r, strip, first*d); err != nil {
-			return err
-		}
-		if h.fortranOrder {
-			copy(columns.RawMatrix().Data[first*d:], strip)
-		} else {
-			transposeStrip(strip, columns, first, false)
-		}
-	}
-	_, err = io.Copy(io.Discard, r) // reaching the end checks the checksum
-	return err
+	return w, writeHeader(w, shape, parts)
 }

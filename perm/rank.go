@@ -119,3 +119,17 @@ func toDigits(digits []int, radix int, value *big.Int) bool {
 	high, low := new(big.Int).QuoRem(value, low, new(big.Int))
 	return toDigits(digits[:half], radix, high) && toDigits(digits[half:], radix-half, low)
 }
+
+// AtIndex inverts [Perm.Index]. The index must be below n!, and n at most [MaxIndexed].
+func AtIndex(n, index int) Perm {
+	p := make(Perm, n)
+	for i := n - 1; i >= 0; i-- {
+		p[i], index = index%(n-i), index/(n-i)
+		for j := i + 1; j < n; j++ {
+			if p[j] >= p[i] {
+				p[j]++
+			}
+		}
+	}
+	return p
+}

@@ -1,6 +1,7 @@
 package posdef
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -69,6 +70,12 @@ func FromFormula(ctx context.Context, f *formula.Formula, n int) (*Function, err
 // FromClassFunction returns f as a Function.
 func FromClassFunction(f *characters.Function) *Function {
 	return &Function{n: f.N(), onClasses: true, rationals: f.Values()}
+}
+
+// FromRats returns the function with these n! values, which must not be changed afterwards.
+func FromRats(values exact.Rats) (*Function, error) {
+	n, err := fourier.Degree(values.Num.Len())
+	return &Function{n: n, rationals: values}, cmp.Or(err, CheckDense(n))
 }
 
 // FromFunc tabulates a Go function on S_n. The permutation is valid only during

@@ -15,6 +15,7 @@ import (
 	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/formula"
+	"github.com/symtool/symtool/fourier"
 	"github.com/symtool/symtool/internal/sheet"
 	"github.com/symtool/symtool/perm"
 	"github.com/symtool/symtool/young"
@@ -194,41 +195,73 @@ func (t *valueTable) combination(ctx context.Context, n int) (*Function, error) 
 	return FromClassFunction(f), nil
 }
 
-func (t *valueTable) sparseFunction(n int) (*Function, error) {
-	table := formula.Table{Values: []symbolic.Expr{{}}}
-	var support []perm.Perm
-	degree := n
+// A Term is a value at one permutation.
+type Term struct {
+	Perm  perm.Perm
+	Value *big.Rat
+}
+
+// ReadTerms reads a table with the columns permutation and value, at any degree.
+func ReadTerms(r io.Reader, n int) (degree int, terms []Term, err error) {
+	s, err := sheet.Read(r, slices.Concat(permutationHeadings, valueHeadings))
+	if err != nil {
+		return 0, nil, err
+	}
+	t := valueTable{sheet: s, key: s.Column(permutationHeadings), value: s.Column(valueHeadings)}
+	if t.key < 0 || t.value < 0 || len(s.Rows) == 0 {
+		return 0, nil, errors.New("the file needs the header permutation,value and some rows")
+	}
+	return t.terms(n, fourier.MaxSparseDegree)
+}
+
+func (t *valueTable) terms(n, limit int) (degree int, terms []Term, err error) {
+	degree, lines := n, map[string]int{}
 	for _, row := range t.sheet.Rows {
 		key, value, err := t.cells(row)
 		if err != nil {
-			return nil, err
+			return 0, nil, err
 		}
 		sigma, err := perm.Parse(key)
 		if err != nil {
-			return nil, row.Errorf("%w", err)
+			return 0, nil, row.Errorf("%w", err)
 		}
 		if degree = max(degree, len(sigma)); n != AnyDegree && degree > n {
-			return nil, row.Errorf("%.60s has the point %d, but n is %d", key, degree, n)
+			return 0, nil, row.Errorf("%.60s has the point %d, but n is %d", key, degree, n)
 		}
-		if len(sigma) > MaxDegree {
-			return nil, row.Errorf("%w", CheckDense(degree))
+		if len(sigma) > limit {
+			return 0, nil, row.Errorf("%w", CheckDense(degree))
 		}
 		x, err := t.number(row, value, func() *big.Int { return big.NewInt(1) })
 		if err != nil {
-			return nil, err
+			return 0, nil, err
 		}
-		support, table.Values = append(support, sigma), append(table.Values, symbolic.Rat(x))
+		if line := lines[sigma.String()]; line > 0 {
+			return 0, nil, row.Errorf("the permutation %.60v is on line %d too", sigma, line)
+		}
+		terms, lines[sigma.String()] = append(terms, Term{sigma, x}), row.Line
 	}
-	if err := CheckDense(degree); err != nil {
+	return degree, terms, nil
+}
+
+func (t *valueTable) sparseFunction(n int) (*Function, error) {
+	degree, terms, err := t.terms(n, MaxDegree)
+	if err != nil {
 		return nil, err
 	}
-	table.Index = make([]uint32, exact.Factorial(degree).Int64())
-	for i, sigma := range support {
-		entry := &table.Index[sigma.Extend(degree).Index()]
-		if *entry != 0 {
-			return nil, t.sheet.Rows[i].Errorf("the permutation %v is on line %d too", sigma, t.sheet.Rows[*entry-1].Line)
-		}
-		*entry = uint32(i + 1)
+	return FromTerms(degree, terms)
+}
+
+// FromTerms returns the function on S_n that is 0 except at its terms, which must differ.
+func FromTerms(n int, terms []Term) (*Function, error) {
+	if err := CheckDense(n); err != nil {
+		return nil, err
 	}
-	return fromTable(degree, false, table)
+	table := formula.Table{Values: []symbolic.Expr{{}}, Index: make([]uint32, exact.Factorial(n).Int64())}
+	for _, term := range terms {
+		if len(term.Perm) > n || table.Index[term.Perm.Extend(n).Index()] != 0 {
+			return nil, fmt.Errorf("the permutation %.60v is not in S_%d, or occurs twice", term.Perm, n)
+		}
+		table.Index[term.Perm.Extend(n).Index()], table.Values = uint32(len(table.Values)), append(table.Values, symbolic.Rat(term.Value))
+	}
+	return fromTable(n, false, table)
 }

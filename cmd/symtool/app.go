@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -39,15 +40,22 @@ func (a *app) cleanUp() {
 type spec struct {
 	use, short, long, example string
 	least, most               int    // arguments
-	array                     string // the extension of its array output, if it has one
+	files                     string // the extensions that it writes beside those of a report, as in "npy npz"
 }
 
 const many = 1 << 30
 
-// An answer is what a command computes: a report and, if it has one, an array.
+// An answer is what a command computes: a report, and perhaps other kinds of file.
 type answer struct {
 	report.Report
-	writeArray func(w io.Writer) error
+	writers map[string]func(w io.Writer) error // by extension
+}
+
+func (a *answer) writes(extension string, write func(w io.Writer) error) {
+	if a.writers == nil {
+		a.writers = map[string]func(io.Writer) error{}
+	}
+	a.writers[extension] = write
 }
 
 // command wraps run in what all commands share. The output is opened first, so that
@@ -64,7 +72,7 @@ func (a *app) command(s spec, run func(ctx context.Context, args []string, out *
 		if a.threads > 0 {
 			runtime.GOMAXPROCS(min(a.threads, runtime.NumCPU()))
 		}
-		format, array, err := a.format(s.array)
+		format, kind, err := a.format(strings.Fields(s.files))
 		if err != nil {
 			return err
 		}
@@ -88,13 +96,17 @@ func (a *app) command(s spec, run func(ctx context.Context, args []string, out *
 			}
 		}
 		switch {
+		case kind != "" && out.writers[kind] == nil:
+			err = fmt.Errorf("this result cannot be written as %s", kind)
+		case file == nil && kind != "":
+			err = out.writers[kind](os.Stdout)
 		case file == nil:
 			if term.IsTerminal(int(os.Stdout.Fd())) {
 				a.progress.stop()
 			}
 			err = out.Write(ctx, os.Stdout, format)
-		case array:
-			err = out.writeArray(file)
+		case kind != "":
+			err = out.writers[kind](file)
 		default:
 			err = out.Write(ctx, file, format)
 		}
@@ -117,22 +129,20 @@ func extension(path string) string {
 	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
 }
 
-// format returns the format that the flags choose, or that they choose an array.
-func (a *app) format(arrayExtension string) (format report.Format, array bool, err error) {
+// format returns the format that the flags choose, or else which other kind of file.
+func (a *app) format(kinds []string) (format report.Format, kind string, err error) {
 	name := strings.ToLower(a.formatName)
-	if ext := extension(a.outputPath); name == "" || ext == "npy" || ext == "npz" {
-		if name = ext; ext != "" && ext == arrayExtension {
-			return format, true, nil
-		}
+	if ext := extension(a.outputPath); name == "" || slices.Contains(kinds, ext) {
+		name = ext
 	}
 	format, known := formats[name]
-	if !known {
-		if arrayExtension != "" {
-			arrayExtension = ", and with -o also ." + arrayExtension
-		}
-		return format, false, fmt.Errorf("this command cannot write %q; it writes text (.txt), json, csv and latex (.tex)%s", name, arrayExtension)
+	switch {
+	case slices.Contains(kinds, name):
+		return format, name, nil
+	case !known:
+		return format, "", fmt.Errorf("this command cannot write %q; it writes %s", name, strings.Join(append([]string{"text (.txt)", "json", "csv", "latex (.tex)"}, kinds...), ", "))
 	}
-	return format, false, nil
+	return format, "", nil
 }
 
 // exclusive refuses more than one of the flags.

@@ -2,140 +2,301 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
-	"math"
-	"os"
+	"iter"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 
+	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/fourier"
+	"github.com/symtool/symtool/internal/memory"
 	"github.com/symtool/symtool/internal/report"
 	"github.com/symtool/symtool/npy"
 	"github.com/symtool/symtool/perm"
 	"github.com/symtool/symtool/young"
 )
 
-// readWithPlan plans while the values are read. The job will hold the given number
-// of arrays.
-func readWithPlan(ctx context.Context, path string, arrays int) (plan *fourier.Plan, values []float64, err error) {
-	planned := make(chan error, 1)
-	d, err := readDense(ctx, path, func(n int) error {
-		if err := fourier.CheckDegree(n, arrays); err != nil {
-			return err
-		}
-		go func() {
-			var err error
-			plan, err = fourier.NewPlan(n)
-			planned <- err
-		}()
-		return nil
-	})
-	if err != nil {
-		return nil, nil, err
-	}
-	err = <-planned
-	return plan, d.values, err
+// transformFlags choose the kind of transform, for fft and ifft alike.
+type transformFlags struct {
+	operandFlags
+	exact       bool
+	modulo, top int
+	groups      string
 }
 
-func finite(values []float64) error {
-	if norm := floats.Norm(values, math.Inf(1)); math.IsInf(norm, 0) || floats.HasNaN(values) {
+func (f *transformFlags) register(c *cobra.Command) {
+	f.operandFlags.register(c)
+	c.Flags().IntVar(&f.modulo, "modulo", 0, "work modulo the prime `P`, in the seminormal form")
+	c.Flags().IntVar(&f.top, "top", 0, "the function is one of top-`K` lists, in lexicographic order")
+	c.Flags().StringVar(&f.groups, "groups", "", "the function is one of tied rankings, with groups of these `SIZES`, best first")
+}
+
+func (f *transformFlags) has(names ...string) bool {
+	return slices.ContainsFunc(names, f.command.Flags().Changed)
+}
+
+func (a *app) fft() *cobra.Command {
+	var f transformFlags
+	var energies bool
+	c := a.command(spec{
+		use: "fft FUNCTION", short: "Transform a function on S_n", least: 1, most: 1, files: "npz",
+		long: operandHelp + " An array with several rows is a batch.\n\nThe output has the matrix Σ f(σ) ρ_λ(σ), in Young's orthogonal form, for each partition λ.",
+		example: `symtool fft f.npy -o F.npz
+symtool fft -n 4 kendall --exact -o F.csv
+symtool fft -n 4 kendall --modulo 101 --shapes 3,1
+symtool fft testdata/apa1980.csv --order 2 --energies
+symtool fft testdata/apa1980.csv --top 2 -o top.npz`,
+	}, func(ctx context.Context, args []string, out *answer) error {
+		if err := errors.Join(exclusive(f.command, "exact", "modulo", "energies", "top", "groups"), exclusive(f.command, "top", "groups", "order", "shapes")); err != nil {
+			return err
+		}
+		if f.has("top", "groups") {
+			return f.forwardOnQuotient(ctx, args[0], out)
+		}
+		o, err := f.read(ctx, args[0], f.degree())
+		if err != nil {
+			return err
+		}
+		shapes, err := f.band(o.n)
+		switch {
+		case err != nil:
+			return err
+		case f.has("exact", "modulo"):
+			return f.forwardExactly(ctx, o, shapes, out)
+		case o.rows > 1 && !energies:
+			return forwardBatch(ctx, o, shapes, out)
+		case o.rows > 1:
+			return errors.New("--energies takes one function, not a batch")
+		}
+		parts, err := o.transform(ctx, shapes)
+		if err != nil {
+			return err
+		}
+		if energies {
+			return showEnergies(parts, out)
+		}
+		showSpectra(ctx, stackOf(parts), out)
+		return nil
+	})
+	f.register(c)
+	f.registerBand(c)
+	c.Flags().BoolVar(&f.exact, "exact", false, "work over the rationals, in the seminormal form")
+	c.Flags().BoolVar(&energies, "energies", false, "give the power spectrum: the squared length of each isotypic projection")
+	return c
+}
+
+func stackOf[S npy.Blocks](parts []S) (stack npy.Stack) {
+	for _, part := range parts {
+		stack.Parts = append(stack.Parts, []npy.Blocks{part})
+	}
+	return stack
+}
+
+func forwardBatch(ctx context.Context, o *operand, shapes []young.Partition, out *answer) error {
+	plan, err := o.plan()
+	if err != nil {
+		return err
+	}
+	stack := npy.Stack{Batch: true, Parts: make([][]npy.Blocks, len(o.dense))}
+	for k, part := range o.dense {
+		batch, err := plan.ForwardBatch(ctx, part)
+		for i := 0; i < batch.Len() && err == nil; i++ {
+			s := batch.At(i)
+			if shapes != nil {
+				s, err = s.Keep(shapes)
+			}
+			stack.Parts[k] = append(stack.Parts[k], s)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	showSpectra(ctx, stack, out)
+	return nil
+}
+
+func showEnergies(parts []*fourier.Spectrum, out *answer) error {
+	energies, err := mapAll(parts, (*fourier.Spectrum).Energies)
+	if err != nil {
+		return err
+	}
+	if len(energies) > 1 {
+		floats.Add(energies[0], energies[1])
+	}
+	shapes := parts[0].Shapes()
+	out.Set("n", report.Number(parts[0].N()))
+	out.Add(report.Table{Key: "components", Columns: report.Keys("<partition", "dimension", "energy"), Rows: report.Rows(len(shapes), func(i int, row *report.Row) {
+		row.Add(report.Partition(shapes[i]), report.Int(shapes[i].Dimension()), report.Float(energies[0][i]))
+	})})
+	return finite(energies[0])
+}
+
+func finite(parts ...[]float64) error {
+	if slices.ContainsFunc(parts, func(values []float64) bool { return !memory.Finite(values) }) {
 		return npy.ErrOverflow
 	}
 	return nil
 }
 
-func (a *app) fft() *cobra.Command {
-	return a.command(spec{
-		use: "fft f.npy", short: "Transform a function on S_n", least: 1, most: 1, array: "npz",
-		long:    "The input has n! values, in lexicographic order of one-line notation. The output has\nthe matrix Σ f(σ) ρ_λ(σ), in Young's orthogonal form, for each partition λ.",
-		example: "symtool fft f.npy -o F.npz\nsymtool fft f.npy --format json",
-	}, func(ctx context.Context, args []string, out *answer) error {
-		plan, f, err := readWithPlan(ctx, args[0], 2)
-		if err != nil {
-			return err
-		}
-		s, err := plan.ForwardInPlace(ctx, f)
-		if err != nil {
-			return err
-		}
-		out.writeArray = func(w io.Writer) error { return npy.WriteSpectrum(ctx, w, s) }
-		out.Set("n", report.Number(plan.N()))
-		out.Add(report.Table{Key: "entries", Columns: report.Keys("<partition", "row", "column", "value"), Rows: func(yield func(report.Batch, error) bool) {
-			for shape, block := range s.Blocks() {
-				if !yield(blockEntries(shape, block), finite(s.Columns(shape).RawMatrix().Data)) {
+// valueColumns heads a table of values, which may be complex and may be a batch.
+func valueColumns(batch bool, parts int, keys ...string) []report.Column {
+	if batch {
+		keys = append([]string{"function"}, keys...)
+	}
+	return report.Keys(append(keys, []string{"value", "imaginary"}[:parts]...)...)
+}
+
+func showSpectra(ctx context.Context, stack npy.Stack, out *answer) {
+	out.writes("npz", func(w io.Writer) error { return stack.Write(ctx, w) })
+	out.Set("n", report.Number(stack.Parts[0][0].N()))
+	out.Add(report.Table{Key: "entries", Columns: valueColumns(stack.Batch, len(stack.Parts), "<partition", "row", "column"), Rows: func(yield func(report.Batch, error) bool) {
+		for member, first := range stack.Parts[0] {
+			for _, shape := range first.Shapes() {
+				columns, rows := first.Columns(shape).Dims()
+				parts, _ := mapAll(stack.Parts, func(part []npy.Blocks) ([]float64, error) { return part[member].Columns(shape).RawMatrix().Data, nil })
+				fill := func(i int, row *report.Row) {
+					if stack.Batch {
+						row.Add(report.Number(member + 1))
+					}
+					row.Add(report.Partition(shape), report.Number(i/columns+1), report.Number(i%columns+1))
+					for _, part := range parts {
+						row.Add(report.Float(part[i%columns*rows+i/columns]))
+					}
+				}
+				if !yield(report.Batch{Count: rows * columns, Fill: fill}, finite(parts...)) {
 					return
 				}
 			}
-		}})
-		return nil
-	})
-}
-
-func blockEntries(shape young.Partition, block mat.Matrix) report.Batch {
-	d, _ := block.Dims()
-	return report.Batch{Count: d * d, Fill: func(i int, row *report.Row) {
-		row.Add(report.Partition(shape), report.Number(i/d+1), report.Number(i%d+1), report.Float(block.At(i/d, i%d)))
-	}}
-}
-
-// showFunction lists a dense function, in the form that posdef --file reads.
-func showFunction(ctx context.Context, n int, values []float64, out *answer) {
-	out.writeArray = func(w io.Writer) error { return npy.WriteFunction(ctx, w, values) }
-	out.Set("n", report.Number(n))
-	out.Add(report.Table{Key: "values", Columns: report.Keys("<permutation", "value"), Rows: func(yield func(report.Batch, error) bool) {
-		if yield(report.Batch{}, finite(values)) {
-			report.Stream(perm.All(n), func(p perm.Perm, row *report.Row) {
-				row.Add(report.Points(p.OneLine()), report.Float(values[p.Index()]))
-			})(yield)
 		}
 	}})
 }
 
-func (a *app) ifft() *cobra.Command {
-	return a.command(spec{
-		use: "ifft F.npz", short: "Recover a function on S_n from its transform", least: 1, most: 1, array: "npy",
-		example: "symtool ifft F.npz -o f.npy",
-	}, func(ctx context.Context, args []string, out *answer) error {
-		var plan *fourier.Plan
-		s, err := readFile(args[0], func(file *os.File) (s *fourier.Spectrum, err error) {
-			size, err := sizeOf(file)
-			if err == nil {
-				s, plan, err = npy.ReadSpectrum(ctx, file, size)
-			}
-			return s, err
-		})
-		if err != nil {
-			return err
-		}
-		f, err := plan.InverseInPlace(ctx, s)
-		showFunction(ctx, plan.N(), f, out)
-		return err
+// byPermutation has a row for each permutation of each of some functions, with its position.
+func byPermutation(n, functions int, fill func(i int, sigma report.Value, row *report.Row)) iter.Seq2[report.Batch, error] {
+	length := int(exact.Factorial(n).Int64())
+	return report.Rows(functions*length, func(i int, row *report.Row) {
+		fill(i, report.Points(perm.AtIndex(n, i%length).OneLine()), row)
 	})
 }
 
-func (a *app) convolve() *cobra.Command {
-	return a.command(spec{
-		use: "convolve f.npy g.npy", short: "Convolve two functions: h(x) = Σ f(x y⁻¹) g(y)", least: 2, most: 2, array: "npy",
-		example: "symtool convolve f.npy g.npy -o h.npy",
-	}, func(ctx context.Context, args []string, out *answer) error {
-		plan, f, err := readWithPlan(ctx, args[0], 5)
-		if err != nil {
-			return err
+// showValues lists dense functions, in the form that they are read in.
+func showValues(ctx context.Context, n int, batch bool, parts [][]float64, out *answer) error {
+	length := int(exact.Factorial(n).Int64())
+	shape := []int{len(parts[0]) / length, length}
+	out.writes("npy", func(w io.Writer) error { return npy.Write(ctx, w, shape[map[bool]int{false: 1}[batch]:], parts...) })
+	out.Set("n", report.Number(n))
+	rows := byPermutation(n, shape[0], func(i int, sigma report.Value, row *report.Row) {
+		if batch {
+			row.Add(report.Number(i/length + 1))
 		}
-		g, err := readDense(ctx, args[1], func(n int) error {
-			if n != plan.N() {
-				return fmt.Errorf("the function is on S_%d, but %s is on S_%d", n, args[0], plan.N())
-			}
-			return nil
-		})
-		if err != nil {
-			return err
+		row.Add(sigma)
+		for _, part := range parts {
+			row.Add(report.Float(part[i]))
 		}
-		h, err := plan.Convolve(ctx, f, g.values)
-		showFunction(ctx, plan.N(), h, out)
-		return err
 	})
+	out.Add(report.Table{Key: "values", Columns: valueColumns(batch, len(parts), "<permutation"), Rows: func(yield func(report.Batch, error) bool) {
+		if yield(report.Batch{}, finite(parts...)) {
+			rows(yield)
+		}
+	}})
+	return nil
+}
+
+func (a *app) ifft() *cobra.Command {
+	var f transformFlags
+	var at []string
+	c := a.command(spec{
+		use: "ifft SPECTRUM", short: "Recover a function on S_n from its transform", least: 1, most: 1, files: "npy",
+		long:    "The input is what fft writes: an .npz archive, or a table of floats, fractions or residues.",
+		example: "symtool ifft F.npz -o f.npy\nsymtool ifft F.npz --at '(1 2)' --at '[3,1,2]'\nsymtool ifft F.csv\nsymtool ifft top.npz",
+	}, func(ctx context.Context, args []string, out *answer) error {
+		if extension(args[0]) != "npz" {
+			return a.invertTable(ctx, &f, args[0], at, out)
+		}
+		var groups func(int) ([]int, error)
+		if f.has("top", "groups") {
+			groups = f.sizes
+		}
+		stack, err := readSpectra(ctx, args[0], f.bandLimited, groups)
+		switch {
+		case err != nil:
+			return err
+		case f.has("modulo"):
+			return errors.New("--modulo goes with a table of residues")
+		case at != nil || stack.Groups == nil && !stack.Batch:
+			o, err := operandOf(stack)
+			if err != nil {
+				return err
+			}
+			return a.showOperand(ctx, o, at, out)
+		case stack.Groups != nil:
+			return inverseOnQuotient(ctx, stack, out)
+		}
+		return inverseBatch(ctx, stack, out)
+	})
+	f.register(c)
+	registerAt(c, &at)
+	return c
+}
+
+func registerAt(c *cobra.Command, at *[]string) {
+	c.Flags().StringArrayVar(at, "at", nil, "give only the value at this `PERMUTATION`, which works at any n")
+}
+
+func inverseBatch(ctx context.Context, stack npy.Stack, out *answer) error {
+	plan, err := fourier.NewPlan(stack.Parts[0][0].N())
+	if err == nil {
+		err = fourier.CheckDegree(plan.N(), len(stack.Parts)*len(stack.Parts[0])+2)
+	}
+	if err != nil {
+		return err
+	}
+	parts, err := mapAll(stack.Parts, func(members []npy.Blocks) ([]float64, error) {
+		batch := plan.NewBatch(len(members))
+		for i, member := range members {
+			batch.Set(i, member.(*fourier.Spectrum))
+		}
+		return batch.Inverse(ctx)
+	})
+	if err != nil {
+		return err
+	}
+	return showValues(ctx, plan.N(), true, parts, out)
+}
+
+// showOperand gives a function in the form that the flags ask for: at some permutations,
+// as a spectrum, or as all its values.
+func (a *app) showOperand(ctx context.Context, o *operand, at []string, out *answer) error {
+	if at == nil && extension(a.outputPath) == "npz" {
+		showSpectra(ctx, stackOf(o.spectra), out)
+		return nil
+	}
+	if at == nil {
+		parts, err := o.values(ctx)
+		if err != nil {
+			return err
+		}
+		return showValues(ctx, o.n, false, parts, out)
+	}
+	points, err := mapAll(at, parsePerm)
+	if err != nil {
+		return err
+	}
+	parts, err := mapAll(o.spectra, func(s *fourier.Spectrum) ([]float64, error) { return s.Evaluate(ctx, points) })
+	if err != nil {
+		return fmt.Errorf("--at: %w", err)
+	}
+	out.writes("npy", func(w io.Writer) error { return npy.Write(ctx, w, []int{len(points)}, parts...) })
+	out.Set("n", report.Number(o.n))
+	out.Add(report.Table{Key: "values", Columns: valueColumns(false, len(parts), "<permutation"), Rows: report.Rows(len(points), func(i int, row *report.Row) {
+		row.Add(report.Points(points[i].Extend(o.n).OneLine()))
+		for _, part := range parts {
+			row.Add(report.Float(part[i]))
+		}
+	})})
+	return finite(parts...)
 }

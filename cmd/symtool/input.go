@@ -17,15 +17,16 @@ import (
 	"github.com/symtool/symtool/young"
 )
 
-func parseAll[T any](args []string, parse func(string) (T, error)) (values []T, err error) {
+// mapAll stops at the first error.
+func mapAll[S, T any](args []S, f func(S) (T, error)) (values []T, err error) {
 	values = make([]T, len(args))
 	for i := 0; i < len(args) && err == nil; i++ {
-		values[i], err = parse(args[i])
+		values[i], err = f(args[i])
 	}
 	return values, err
 }
 
-func parseShapes(args []string) ([]young.Partition, error) { return parseAll(args, young.Parse) }
+func parseShapes(args []string) ([]young.Partition, error) { return mapAll(args, young.Parse) }
 
 func parseCount(text string) (int, error) {
 	n, err := strconv.Atoi(strings.TrimSpace(text))
@@ -76,26 +77,18 @@ func sizeOf(file *os.File) (int64, error) {
 	return info.Size(), nil
 }
 
-// A dense is a function read from a .npy file.
-type dense struct {
-	*npy.Function
-	values []float64
-}
-
-// readDense calls check with the degree before it reads the values.
-func readDense(ctx context.Context, path string, check func(n int) error) (dense, error) {
-	return readFile(path, func(file *os.File) (d dense, err error) {
+// openArray passes a .npy file to read.
+func openArray[T any](path string, read func(*npy.Array) (T, error)) (T, error) {
+	return readFile(path, func(file *os.File) (value T, err error) {
 		size, err := sizeOf(file)
-		if err == nil {
-			d.Function, err = npy.OpenFunction(file, size)
+		if err != nil {
+			return value, err
 		}
-		if err == nil {
-			err = check(d.N)
+		array, err := npy.Open(file, size)
+		if err != nil {
+			return value, err
 		}
-		if err == nil {
-			d.values, err = d.Read(ctx)
-		}
-		return d, err
+		return read(array)
 	})
 }
 
@@ -160,14 +153,23 @@ func readFunction(ctx context.Context, path string, n int) (*posdef.Function, er
 	if extension(path) != "npy" {
 		return readFile(path, func(file *os.File) (*posdef.Function, error) { return posdef.Read(ctx, file, n) })
 	}
-	d, err := readDense(ctx, path, func(degree int) error {
-		if n != posdef.AnyDegree && max(n, 1) != degree {
-			return fmt.Errorf("the function is on S_%d, but n is %d", degree, n)
+	return openArray(path, func(array *npy.Array) (*posdef.Function, error) {
+		degree, err := array.Degree()
+		switch {
+		case err != nil:
+			return nil, err
+		case array.Rows() > 1:
+			return nil, fmt.Errorf("the array has the shape %v, but a function is one list of n! values", array.Shape)
+		case n != posdef.AnyDegree && max(n, 1) != degree:
+			return nil, fmt.Errorf("the function is on S_%d, but n is %d", degree, n)
 		}
-		return posdef.CheckDense(degree)
+		if err := posdef.CheckDense(degree); err != nil {
+			return nil, err
+		}
+		values, err := array.Read(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return posdef.FromFloats(values, array.MantissaBits)
 	})
-	if err != nil {
-		return nil, err
-	}
-	return posdef.FromFloats(d.values, d.MantissaBits)
 }

@@ -14,21 +14,6 @@ import (
 	"github.com/symtool/symtool/young"
 )
 
-// matrixTable labels rows and columns. entry gives the cells of a row.
-func matrixTable(key, corner string, rows, columns report.List, entry func(i, j int) report.Value) report.Table {
-	t := report.Table{Key: key, Matrix: true, Columns: report.Keys("<" + corner)}
-	for _, heading := range columns {
-		t.Columns = append(t.Columns, report.Column{Heading: heading})
-	}
-	t.Rows = report.Rows(len(rows), func(i int, row *report.Row) {
-		row.Add(rows[i])
-		for j := range columns {
-			row.Add(entry(i, j))
-		}
-	})
-	return t
-}
-
 func (a *app) irrep() *cobra.Command {
 	var exactly, seminormal bool
 	var vector string
@@ -58,7 +43,7 @@ func (a *app) irrep() *cobra.Command {
 		var entry func(i, j int) report.Value
 		switch {
 		case vector != "":
-			v, err := parseAll(splitList(vector), parseFloat)
+			v, err := mapAll(splitList(vector), parseFloat)
 			if err == nil && len(v) != rho.Dimension() {
 				err = fmt.Errorf("the vector has %d entries, but the irrep has dimension %d", len(v), rho.Dimension())
 			}
@@ -78,7 +63,7 @@ func (a *app) irrep() *cobra.Command {
 		}
 		basis := report.Map(rho.Tableaux(), func(t young.Tableau) report.Value { return report.Tableau(t) })
 		out.Set("tableaux", basis)
-		out.Add(matrixTable("matrix", "tableau", basis, basis, entry))
+		out.Add(report.Matrix("matrix", "tableau", basis, basis, entry))
 		return nil
 	})
 	c.Flags().BoolVar(&exactly, "exact", false, "give exact entries, such as 2√2/3")

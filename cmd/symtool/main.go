@@ -86,7 +86,7 @@ func (a *app) root() *cobra.Command {
 		commands []*cobra.Command
 	}{
 		{"Positive definiteness:", []*cobra.Command{a.posdef(), a.verify()}},
-		{"Fourier analysis:", []*cobra.Command{a.spectrum(), a.fft(), a.ifft(), a.convolve()}},
+		{"Fourier analysis:", []*cobra.Command{a.spectrum(), a.fft(), a.ifft(), a.convolve(), a.translate(), a.project(), a.multiply(), a.marginals(), a.walk(), a.tensor()}},
 		{"Characters:", []*cobra.Command{
 			a.table(), a.character(), a.decompose(), a.compose(), a.inner(), a.product(), a.induce(), a.restrict(),
 			a.kronecker(), a.lr(), a.kostka(), a.classmult(),

@@ -88,7 +88,7 @@ func (f *permFlags) build(args []string) (p perm.Perm, err error) {
 	} else if f.unrank != "" {
 		err = fmt.Errorf("the rank %.40q is not a whole number", f.unrank)
 	}
-	factors, parseErr := parseAll(args, parsePerm)
+	factors, parseErr := mapAll(args, parsePerm)
 	if err = errors.Join(err, parseErr); err != nil {
 		return nil, err
 	}

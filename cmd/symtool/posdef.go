@@ -11,6 +11,7 @@ import (
 
 	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/internal/report"
+	"github.com/symtool/symtool/npy"
 	"github.com/symtool/symtool/posdef"
 	"github.com/symtool/symtool/posdef/certificate"
 )
@@ -190,8 +191,7 @@ func (a *app) writeNearest(ctx context.Context, path string, f *posdef.Function,
 		contents.Add(classValues(g.N(), values))
 		err = contents.Write(ctx, file, report.CSV)
 	} else {
-		showFunction(ctx, g.N(), g.Floats(), &contents)
-		err = contents.writeArray(file)
+		err = npy.WriteFunction(ctx, file, values.Floats())
 	}
 	if err != nil {
 		return err

@@ -44,7 +44,7 @@ symtool table 200 --column 120,80 --nonzero`,
 		if c.Flags().Changed("row") || c.Flags().Changed("column") {
 			return rowOrColumn(ctx, n, row, column, nonzero, out)
 		}
-		share, err := parseAll(strings.Split(part, "/"), parseCount)
+		share, err := mapAll(strings.Split(part, "/"), parseCount)
 		if err != nil || len(share) != 2 {
 			return fmt.Errorf("--part takes I/K, as in 3/8, not %.40q", part)
 		}

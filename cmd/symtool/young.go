@@ -117,7 +117,7 @@ func parseWeight(text string) ([]int, error) {
 	if strings.Contains(text, "^") {
 		return young.Parse(text)
 	}
-	return parseAll(splitList(text), parseCount)
+	return mapAll(splitList(text), parseCount)
 }
 
 func (a *app) tableaux() *cobra.Command {
@@ -174,7 +174,7 @@ func parseWord(arg string) ([]int, error) {
 	if len(letters) == 1 && !strings.Contains(text, ",") {
 		letters = strings.Split(letters[0], "")
 	}
-	word, parseErr := parseAll(letters, parseCount)
+	word, parseErr := mapAll(letters, parseCount)
 	return word, errors.Join(err, parseErr)
 }
 
@@ -188,7 +188,7 @@ func (a *app) rsk() *cobra.Command {
 		if inverse {
 			return inverseRSK(args, out)
 		}
-		words, err := parseAll(args, parseWord)
+		words, err := mapAll(args, parseWord)
 		if err != nil {
 			return err
 		}
@@ -215,7 +215,7 @@ func inverseRSK(args []string, out *answer) error {
 	if len(args) != 2 {
 		return errors.New("--inverse takes two tableaux, as in 112/345 135/246")
 	}
-	tableaux, err := parseAll(args, young.ParseTableau)
+	tableaux, err := mapAll(args, young.ParseTableau)
 	if err != nil {
 		return err
 	}

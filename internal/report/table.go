@@ -10,6 +10,7 @@ import (
 
 	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/job"
+	"github.com/symtool/symtool/perm"
 )
 
 // A Table is written as its rows are made, so it need not fit in memory. In JSON it
@@ -41,6 +42,26 @@ func Keys(keys ...string) (columns []Column) {
 		columns = append(columns, Column{Key: key, Heading: Words(key), Left: left})
 	}
 	return columns
+}
+
+// Matrix returns a table with labelled rows and columns.
+func Matrix(key, corner string, rows, columns List, entry func(i, j int) Value) Table {
+	t := Table{Key: key, Matrix: true, Columns: Keys("<" + corner)}
+	for _, heading := range columns {
+		t.Columns = append(t.Columns, Column{Heading: heading})
+	}
+	t.Rows = Rows(len(rows), func(i int, row *Row) {
+		row.Add(rows[i])
+		for j := range columns {
+			row.Add(entry(i, j))
+		}
+	})
+	return t
+}
+
+// Numbered returns the labels 1 … count.
+func Numbered(count int) List {
+	return Map(perm.Identity(count), func(i int) Value { return Number(i + 1) })
 }
 
 // A Batch is rows that can be made in any order, by several goroutines.

@@ -131,6 +131,16 @@ func (d Decimal) appendTo(b []byte, f Format) []byte {
 	}
 }
 
+// A Fraction is exact for programs. People see it as a decimal unless it is whole.
+type Fraction struct{ X *big.Rat }
+
+func (x Fraction) appendTo(b []byte, f Format) []byte {
+	if f == JSON || f == CSV || x.X.IsInt() {
+		return Rat(x.X).appendTo(b, f)
+	}
+	return Decimal{X: x.X}.appendTo(b, f)
+}
+
 // Words are text, perhaps a user's, which stays text in every format.
 type Words string
 

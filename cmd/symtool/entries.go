@@ -1,0 +1,152 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"os"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/symtool/symtool/exact"
+	"github.com/symtool/symtool/fourier"
+	"github.com/symtool/symtool/internal/report"
+	"github.com/symtool/symtool/internal/sheet"
+	"github.com/symtool/symtool/npy"
+	"github.com/symtool/symtool/young"
+)
+
+// A table of a spectrum's entries says by its last heading what they are.
+const (
+	orthogonalHeading = "value"
+	seminormalHeading = "seminormal"
+	residueHeading    = "residue"
+)
+
+func (f *transformFlags) forwardExactly(ctx context.Context, o *operand, shapes []young.Partition, out *answer) error {
+	function, err := o.exactly(ctx)
+	if err != nil {
+		return err
+	}
+	values, rational := function.Rationals()
+	plan, err := o.plan()
+	if err != nil || !rational {
+		return cmp.Or(err, errors.New("an exact transform needs rational values"))
+	}
+	if shapes == nil {
+		shapes = slices.Collect(young.Partitions(o.n))
+	}
+	heading, blocks := seminormalHeading, []exact.Rats(nil)
+	if f.has("modulo") {
+		heading = residueHeading
+		blocks, err = plan.ForwardResidues(ctx, values, shapes, f.modulo)
+	} else {
+		blocks, err = plan.ForwardExact(ctx, values, shapes)
+	}
+	out.Set("n", report.Number(o.n))
+	out.Add(report.Table{Key: "entries", Columns: report.Keys("<partition", "row", "column", heading), Rows: func(yield func(report.Batch, error) bool) {
+		for k, shape := range shapes {
+			d := int(shape.Dimension().Int64())
+			if !yield(report.Batch{Count: d * d, Fill: func(i int, row *report.Row) {
+				row.Add(report.Partition(shape), report.Number(i/d+1), report.Number(i%d+1), report.Rat(blocks[k].At(i)))
+			}}, nil) {
+				return
+			}
+		}
+	}})
+	return err
+}
+
+// entries are the blocks of a table, each row after row.
+type entries struct {
+	heading string
+	shapes  []young.Partition
+	blocks  []exact.Rats
+}
+
+func readEntries(file *os.File) (e entries, err error) {
+	kinds := []string{orthogonalHeading, seminormalHeading, residueHeading}
+	s, err := sheet.Read(file, append([]string{"partition", "row", "column"}, kinds...))
+	if err != nil {
+		return e, err
+	}
+	if len(s.Header) != 4 || !slices.Equal(s.Header[:3], []string{"partition", "row", "column"}) || s.Column(kinds) != 3 || len(s.Rows) == 0 {
+		return e, errors.New("a spectrum is an .npz archive, or a table headed partition,row,column and then value, seminormal or residue")
+	}
+	e.heading = s.Header[3]
+	var values [][]*big.Rat
+	for _, row := range s.Rows {
+		shape, err := young.Parse(row.Cell(0))
+		k := slices.IndexFunc(e.shapes, func(p young.Partition) bool { return slices.Equal(p, shape) })
+		if err == nil && k < 0 {
+			if d := shape.Dimension(); d.Mul(d, d).Cmp(big.NewInt(int64(len(s.Rows)))) > 0 {
+				return e, row.Errorf("the block %s has more entries than the file has rows", shape.Compact())
+			} else {
+				k, e.shapes, values = len(values), append(e.shapes, shape), append(values, make([]*big.Rat, d.Int64()))
+			}
+		}
+		if err != nil || len(row.Cells) != 4 {
+			return e, row.Errorf("%w", cmp.Or(err, errors.New("it should have 4 cells; put a partition in quotes")))
+		}
+		d := int(math.Sqrt(float64(len(values[k]))))
+		i, rowErr := sheet.Count(row.Cell(1), d)
+		j, columnErr := sheet.Count(row.Cell(2), d)
+		if rowErr != nil || columnErr != nil || i*j == 0 || values[k][(i-1)*d+j-1] != nil {
+			return e, row.Errorf("the row and column must be from 1 to %d, and occur together once", d)
+		}
+		if values[k][(i-1)*d+j-1], err = sheet.Number(row.Cell(3)); err != nil {
+			return e, row.Errorf("%w", err)
+		}
+	}
+	if k := slices.IndexFunc(values, func(block []*big.Rat) bool { return slices.Contains(block, nil) }); k >= 0 {
+		return e, fmt.Errorf("the block %s lacks an entry", e.shapes[k].Compact())
+	}
+	e.blocks, err = mapAll(values, exact.NewRats)
+	return e, err
+}
+
+func (a *app) invertTable(ctx context.Context, f *transformFlags, path string, at []string, out *answer) error {
+	e, err := readFile(path, readEntries)
+	if err != nil {
+		return err
+	}
+	o := newOperand(e.shapes[0].Size())
+	switch {
+	case !f.bandLimited && young.EstimateCount(o.n) > 1e6 || !f.bandLimited && young.Count(o.n).Int64() != int64(len(e.shapes)):
+		return fmt.Errorf("%s: a block %w; if it is meant to be 0, give --band-limited", path, npy.ErrMissingBlock)
+	case f.has("modulo") != (e.heading == residueHeading) || f.has("top", "groups"):
+		return errors.New("a table of residues needs --modulo, and no other table takes that, --top or --groups")
+	case e.heading == orthogonalHeading:
+		s, err := fourier.NewSpectrum(o.n, e.shapes)
+		if err != nil {
+			return err
+		}
+		for i, shape := range e.shapes {
+			d, _ := s.Block(shape).Dims()
+			s.SetBlock(shape, mat.NewDense(d, d, e.blocks[i].Floats()))
+		}
+		o.spectra = []*fourier.Spectrum{s}
+		return a.showOperand(ctx, o, at, out)
+	case at != nil:
+		return errors.New("--at goes with a spectrum of floats")
+	}
+	plan, err := o.plan()
+	if err != nil {
+		return err
+	}
+	var values exact.Rats
+	if e.heading == residueHeading {
+		values, err = plan.InverseResidues(ctx, e.shapes, e.blocks, f.modulo)
+	} else {
+		values, err = plan.InverseExact(ctx, e.shapes, e.blocks)
+	}
+	out.Set("n", report.Number(o.n))
+	out.Add(report.Table{Key: "values", Columns: report.Keys("<permutation", "value"), Rows: byPermutation(o.n, 1, func(i int, sigma report.Value, row *report.Row) {
+		row.Add(sigma, report.Rat(values.At(i)))
+	})})
+	return err
+}

@@ -1,0 +1,297 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/symtool/symtool/formula"
+	"github.com/symtool/symtool/fourier"
+	"github.com/symtool/symtool/internal/sheet"
+	"github.com/symtool/symtool/npy"
+	"github.com/symtool/symtool/posdef"
+	"github.com/symtool/symtool/ranking"
+	"github.com/symtool/symtool/young"
+)
+
+const operandHelp = `A function is a .npy file of n! values in lexicographic order, real or complex; a
+spectrum in .npz; a table headed permutation,value or class,value; a file of
+rankings; or a formula, with -n.`
+
+// operandFlags are those by which the Fourier commands read functions.
+type operandFlags struct {
+	rankingFlags
+	command     *cobra.Command
+	n, order    int
+	shapes      string
+	bandLimited bool
+}
+
+func (f *operandFlags) register(c *cobra.Command) {
+	f.command = c
+	c.Flags().IntVarP(&f.n, "degree", "n", 0, "work on S_`N`")
+	c.Flags().BoolVar(&f.bandLimited, "band-limited", false, "take the blocks that a spectrum leaves out to be 0")
+	f.rankingFlags.register(c)
+}
+
+func (f *operandFlags) registerBand(c *cobra.Command) {
+	c.Flags().IntVar(&f.order, "order", 0, "keep the partitions with λ₁ ≥ n − `K`")
+	c.Flags().StringVar(&f.shapes, "shapes", "", "keep these `PARTITIONS`, as in '4,1; 3,2'")
+}
+
+// band returns the chosen shapes, or nil for all.
+func (f *operandFlags) band(n int) ([]young.Partition, error) {
+	switch err := exclusive(f.command, "order", "shapes"); {
+	case err != nil:
+		return nil, err
+	case f.command.Flags().Changed("order"):
+		return fourier.Band(n, f.order)
+	case f.command.Flags().Changed("shapes"):
+		return parseShapes(strings.Split(f.shapes, ";"))
+	}
+	return nil, nil
+}
+
+// An operand is a function on S_n, in the one form that the user gave it.
+type operand struct {
+	n    int
+	plan func() (*fourier.Plan, error)
+
+	dense    [][]float64 // the real part, and perhaps the imaginary
+	rows     int         // how many functions those hold
+	spectra  []*fourier.Spectrum
+	terms    []posdef.Term
+	votes    *ranking.Data
+	function *posdef.Function
+}
+
+func newOperand(n int) *operand {
+	return &operand{n: n, rows: 1, plan: sync.OnceValues(func() (*fourier.Plan, error) { return fourier.NewPlan(n) })}
+}
+
+// readAll reads single functions on one group.
+func (f *operandFlags) readAll(ctx context.Context, args []string) (operands []*operand, err error) {
+	n := f.degree()
+	for _, arg := range args {
+		o, err := f.read(ctx, arg, n)
+		if err != nil {
+			return nil, err
+		}
+		if o.rows > 1 {
+			return nil, fmt.Errorf("%s holds %d functions, but only fft and ifft take a batch", arg, o.rows)
+		}
+		if n, operands = o.n, append(operands, o); len(operands) > 1 {
+			o.plan = operands[0].plan
+		}
+	}
+	return operands, nil
+}
+
+func (f *operandFlags) degree() int {
+	if f.command.Flags().Changed("degree") {
+		return max(f.n, 0)
+	}
+	return posdef.AnyDegree
+}
+
+func (f *operandFlags) read(ctx context.Context, arg string, n int) (o *operand, err error) {
+	_, missing := os.Stat(arg)
+	switch kind := extension(arg); {
+	case f.n < 0:
+		err = errors.New("-n must not be negative")
+	case kind == "npy":
+		o, err = readDense(ctx, arg)
+	case kind == "npz":
+		var stack npy.Stack
+		if stack, err = readSpectra(ctx, arg, f.bandLimited, nil); err == nil {
+			o, err = operandOf(stack)
+		}
+	case missing == nil || arg == "-" || fileLike.MatchString(arg):
+		o, err = readFile(arg, func(file *os.File) (*operand, error) { return f.readTable(ctx, file, n) })
+	default:
+		o, err = readFormula(ctx, arg, n)
+	}
+	if err == nil && n != posdef.AnyDegree && max(o.n, 1) != max(n, 1) {
+		return nil, fmt.Errorf("%s: the function is on S_%d, but n is %d", arg, o.n, n)
+	}
+	return o, err
+}
+
+var fileLike = regexp.MustCompile(`\.[A-Za-z]{2,5}$`)
+
+func readFormula(ctx context.Context, text string, n int) (*operand, error) {
+	parsed, err := formula.Parse(strings.TrimSpace(text))
+	if err != nil {
+		return nil, err
+	}
+	if n == posdef.AnyDegree {
+		return nil, fmt.Errorf("there is no file %.60s, and a formula needs the degree of the group, as in -n 5", text)
+	}
+	o := newOperand(n)
+	o.function, err = posdef.FromFormula(ctx, parsed, n)
+	return o, err
+}
+
+func readDense(ctx context.Context, path string) (*operand, error) {
+	return openArray(path, func(array *npy.Array) (*operand, error) {
+		n, err := array.Degree()
+		if err = cmp.Or(err, fourier.CheckDegree(n, 2)); err != nil {
+			return nil, err
+		}
+		o := newOperand(n)
+		go o.plan() // while the values are read
+		o.rows = array.Rows()
+		o.dense, err = array.ReadParts(ctx)
+		return o, err
+	})
+}
+
+// readSpectra reads a transform on the quotient with the given groups, or with those that
+// the archive names, or else on S_n.
+func readSpectra(ctx context.Context, path string, bandLimited bool, groups func(n int) ([]int, error)) (npy.Stack, error) {
+	return readFile(path, func(file *os.File) (s npy.Stack, err error) {
+		size, err := sizeOf(file)
+		if err != nil {
+			return s, err
+		}
+		archive, err := npy.OpenArchive(file, size)
+		if err == nil && groups != nil {
+			archive.Groups, err = groups(archive.N)
+		}
+		if err != nil {
+			return s, err
+		}
+		newBlocks := archive.NewSpectrum
+		if archive.BandLimited = archive.BandLimited || bandLimited; archive.Groups != nil {
+			q, err := fourier.NewQuotient(archive.Groups)
+			if err != nil {
+				return s, err
+			}
+			newBlocks = func() (npy.Blocks, error) { return q.NewSpectrum(), nil }
+		}
+		if s, err = archive.Read(ctx, newBlocks); errors.Is(err, npy.ErrMissingBlock) && archive.Groups == nil {
+			err = fmt.Errorf("%w; if it is meant to be 0, give --band-limited", err)
+		}
+		return s, err
+	})
+}
+
+func operandOf(stack npy.Stack) (*operand, error) {
+	if stack.Groups != nil || stack.Batch {
+		return nil, errors.New("only ifft takes a batch of spectra, or a transform on a quotient")
+	}
+	o := newOperand(stack.Parts[0][0].N())
+	for _, part := range stack.Parts {
+		o.spectra = append(o.spectra, part[0].(*fourier.Spectrum))
+	}
+	return o, nil
+}
+
+func (f *operandFlags) readTable(ctx context.Context, file *os.File, n int) (o *operand, err error) {
+	text, err := sheet.Text(file)
+	if err != nil {
+		return nil, err
+	}
+	o = new(operand)
+	switch head, _ := sheet.Parse(text[:min(len(text), 1<<14)], []string{"value", "coefficient", "permutation", "class", "partition"}); {
+	case head == nil || head.Column([]string{"value", "coefficient"}) < 0:
+		if o.votes, err = f.parse(strings.NewReader(text), ""); err == nil {
+			n = len(o.votes.Items)
+		}
+	case head.Column([]string{"permutation"}) >= 0:
+		n, o.terms, err = posdef.ReadTerms(strings.NewReader(text), n)
+	default:
+		if o.function, err = posdef.Read(ctx, strings.NewReader(text), n); err == nil {
+			n = o.function.N()
+		}
+	}
+	o.n, o.rows, o.plan = n, 1, newOperand(n).plan
+	return o, err
+}
+
+// exactly returns the function with its exact value at each permutation.
+func (o *operand) exactly(ctx context.Context) (*posdef.Function, error) {
+	switch {
+	case o.function != nil:
+		return o.function.OnGroup()
+	case o.terms != nil:
+		return posdef.FromTerms(o.n, o.terms)
+	case o.votes != nil:
+		counts, err := ranking.Counts(ctx, o.votes.Ballots)
+		if err != nil {
+			return nil, err
+		}
+		return posdef.FromRats(counts)
+	case len(o.dense) == 1 && o.rows == 1:
+		return posdef.FromFloats(o.dense[0], 0)
+	}
+	return nil, errors.New("this needs the values of one real function")
+}
+
+// values returns the parts of the dense function. It may use up the spectra.
+func (o *operand) values(ctx context.Context) (parts [][]float64, err error) {
+	if o.dense != nil {
+		return o.dense, nil
+	}
+	if o.spectra == nil {
+		f, err := o.exactly(ctx)
+		if err != nil {
+			return nil, err
+		}
+		values, err := f.Floats()
+		return [][]float64{values}, err
+	}
+	plan, err := o.plan()
+	if err != nil {
+		return nil, fmt.Errorf("%w; write the spectrum with -o F.npz, or give --at", err)
+	}
+	o.dense, err = mapAll(o.spectra, func(s *fourier.Spectrum) ([]float64, error) { return plan.InverseInPlace(ctx, s) })
+	o.spectra = nil
+	return o.dense, err
+}
+
+// sparse returns the function as a list of terms, if that is how it was given.
+func (o *operand) sparse() (f fourier.Sparse, ok bool) {
+	if o.votes != nil {
+		return ranking.Sparse(o.votes.Ballots)
+	}
+	f.N = o.n
+	for _, term := range o.terms {
+		value, _ := term.Value.Float64()
+		f.Terms = append(f.Terms, fourier.Term{Perm: term.Perm, Value: value})
+	}
+	return f, o.terms != nil
+}
+
+// transform returns the parts of the spectrum, with the given blocks or, for nil, with all
+// that it has. It uses up the dense values.
+func (o *operand) transform(ctx context.Context, shapes []young.Partition) ([]*fourier.Spectrum, error) {
+	if f, ok := o.sparse(); ok && shapes != nil {
+		s, err := f.Forward(ctx, shapes)
+		return []*fourier.Spectrum{s}, err
+	}
+	if o.spectra == nil {
+		plan, err := o.plan()
+		if err != nil {
+			return nil, fmt.Errorf("%w; a sparse function can have a band-limited transform, with --order", err)
+		}
+		parts, err := o.values(ctx)
+		if err == nil {
+			o.spectra, err = mapAll(parts, func(f []float64) (*fourier.Spectrum, error) { return plan.ForwardInPlace(ctx, f) })
+		}
+		if o.dense = nil; err != nil {
+			return nil, err
+		}
+	}
+	if shapes == nil {
+		return o.spectra, nil
+	}
+	return mapAll(o.spectra, func(s *fourier.Spectrum) (*fourier.Spectrum, error) { return s.Keep(shapes) })
+}
