@@ -165,6 +165,11 @@ func (t *Transform) Decompose(ctx context.Context, f *Function) (*Decomposition,
 	return &Decomposition{byPartition{t.n, t.index, exact.Rats{Num: sums, Den: new(big.Int).Mul(f.values.Den, order)}}, t.dimensions[t.n]}, nil
 }
 
+// Zero returns the combination whose coefficients are all 0.
+func (t *Transform) Zero() *Decomposition {
+	return &Decomposition{byPartition{t.n, t.index, exact.Rats{Num: exact.NewInts(t.index.Count(t.n), 1), Den: big.NewInt(1)}}, t.dimensions[t.n]}
+}
+
 func (t *Transform) check(n int, values exact.Ints) error {
 	if n != t.n {
 		return fmt.Errorf("the transform is for S_%d, but the function is on S_%d", t.n, n)

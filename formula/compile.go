@@ -13,7 +13,10 @@ import (
 // Compile reads s as a function on S_n. Any name that the language lacks is a free parameter.
 func (s *Syntax) Compile() (f *Formula, err error) {
 	f = &Formula{syntax: s}
-	if f.root, err = compile(s, f.resolve); err != nil {
+	if s, err = expand(s); err == nil {
+		f.root, err = compile(s, f.resolve)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return f, nil
@@ -22,6 +25,19 @@ func (s *Syntax) Compile() (f *Formula, err error) {
 // A Func is a formula in some variables, which it takes in the order that they were
 // named. It is safe for concurrent use.
 type Func func(values ...symbolic.Expr) (symbolic.Expr, error)
+
+// Float evaluates f at whole numbers, to a float's accuracy.
+func (f Func) Float(values ...int) (float64, error) {
+	arguments := make([]symbolic.Expr, len(values))
+	for i, x := range values {
+		arguments[i] = symbolic.Int(x)
+	}
+	result, err := f(arguments...)
+	if err != nil {
+		return 0, err
+	}
+	return result.Float64()
+}
 
 // Bind reads s as a formula in the given variables, and in nothing else.
 func (s *Syntax) Bind(variables ...string) (Func, error) {
@@ -105,7 +121,7 @@ func (f *Formula) resolve(s *Syntax, arguments []node) (node, error) {
 		return f.characters[len(f.characters)-1], s.Operands[0].Place(err)
 	}
 	if statistic, ok := statistics[name]; ok {
-		use, want := statisticUse{place: at, statistic: statistic}, 0
+		use, want := statisticUse{place: at, name: name, statistic: statistic}, 0
 		if statistic.indexed {
 			want = 1
 		}

@@ -68,6 +68,7 @@ func (c character) evaluate(at *point) (symbolic.Expr, error) {
 
 type statisticUse struct {
 	place
+	name string
 	statistic
 	index node
 }

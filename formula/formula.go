@@ -64,6 +64,27 @@ func (f *Formula) IsClassFunction() bool {
 // Statistics returns the names of the statistics that formulas can use.
 func Statistics() []string { return slices.Sorted(maps.Keys(statistics)) }
 
+// Uses returns the names of the statistics in the formula, with "chi" for a character.
+func (f *Formula) Uses() (names []string) {
+	for _, s := range f.statistics {
+		names = append(names, s.name)
+	}
+	if f.characters != nil {
+		names = append(names, "chi")
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// InStatistics reads the formula as one in the named statistics, which must be all that it uses.
+func (f *Formula) InStatistics(names ...string) (Func, error) {
+	s, err := expand(f.syntax)
+	if err != nil {
+		return nil, err
+	}
+	return s.Bind(names...)
+}
+
 // IsName reports whether a name is that of a statistic or a function.
 func IsName(name string) bool {
 	_, statistic := statistics[name]

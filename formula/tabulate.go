@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"sync"
 
 	"github.com/symtool/symtool/characters"
 	"github.com/symtool/symtool/exact"
@@ -136,22 +137,16 @@ type tabulator struct {
 
 func (f *Formula) tabulate(ctx context.Context, n, count int, fill func(w *tabulator, from, to int) error) (Table, error) {
 	const batch = 1024
-	rows := make([]*characters.Function, len(f.characters))
-	for i, chi := range f.characters {
-		err := fmt.Errorf("%s is a partition of %d, but n is %d", chi.shape.Compact(), chi.shape.Size(), n)
-		if chi.shape.Size() == n {
-			rows[i], err = characters.Character(ctx, chi.shape)
-		}
-		if err != nil {
-			return Table{}, chi.fault(err)
-		}
+	rows, err := f.characterRows(ctx, n)
+	if err != nil {
+		return Table{}, err
 	}
 	table, workers := Table{Index: make([]uint32, count)}, make([]*tabulator, job.Threads(ctx))
 	for i := range workers {
-		workers[i] = &tabulator{point: point{rows: rows}, formula: f, index: table.Index, known: map[string]uint32{}}
+		workers[i] = f.newTabulator(rows, table.Index)
 	}
 	faults := make([]error, (count+batch-1)/batch)
-	err := job.Ranges(ctx, "evaluating the formula", count, batch, func(worker, from, to int) error {
+	err = job.Ranges(ctx, "evaluating the formula", count, batch, func(worker, from, to int) error {
 		workers[worker].ranges = append(workers[worker].ranges, [2]int{from, to})
 		faults[from/batch] = fill(workers[worker], from, to)
 		return faults[from/batch]
@@ -172,6 +167,49 @@ func (f *Formula) tabulate(ctx context.Context, n, count int, fill func(w *tabul
 		table.Values = append(table.Values, w.values...)
 	}
 	return table, nil
+}
+
+func (f *Formula) newTabulator(rows []*characters.Function, index []uint32) *tabulator {
+	return &tabulator{point: point{rows: rows}, formula: f, index: index, known: map[string]uint32{}}
+}
+
+func (f *Formula) characterRows(ctx context.Context, n int) ([]*characters.Function, error) {
+	rows := make([]*characters.Function, len(f.characters))
+	for i, chi := range f.characters {
+		err := fmt.Errorf("%s is a partition of %d, but n is %d", chi.shape.Compact(), chi.shape.Size(), n)
+		if chi.shape.Size() == n {
+			rows[i], err = characters.Character(ctx, chi.shape)
+		}
+		if err != nil {
+			return nil, chi.fault(err)
+		}
+	}
+	return rows, nil
+}
+
+// Evaluator returns the formula as a function of permutations of degree n, to a float's
+// accuracy. It is safe for concurrent use, and remembers the values that it has found.
+func (f *Formula) Evaluator(ctx context.Context, n int) (func(sigma perm.Perm) (float64, error), error) {
+	type evaluator struct {
+		*tabulator
+		floats []float64
+	}
+	rows, err := f.characterRows(ctx, n)
+	pool := sync.Pool{New: func() any { return &evaluator{tabulator: f.newTabulator(rows, make([]uint32, 1))} }}
+	return func(sigma perm.Perm) (float64, error) {
+		e := pool.Get().(*evaluator)
+		e.sigma, e.stale = sigma, true
+		err := e.record(0)
+		if err == nil && len(e.floats) < len(e.values) {
+			e.floats = append(e.floats, 0)
+			e.floats[e.index[0]], err = e.values[e.index[0]].Float64()
+		}
+		if err != nil {
+			return 0, within(err, fmt.Sprintf("at %.60v", sigma))
+		}
+		defer pool.Put(e)
+		return e.floats[e.index[0]], nil
+	}, err
 }
 
 func (w *tabulator) record(rank int) error {

@@ -41,6 +41,13 @@ func ListIndex(n int, list []int) (index int) {
 func Lists(n, k int) iter.Seq[[]int] {
 	return func(yield func([]int) bool) {
 		for points := perm.Identity(n); yield(points[:k]); {
+			// Mostly the last point only gives way to the next larger one of the rest.
+			if k > 0 {
+				if i, _ := slices.BinarySearch(points[k:], points[k-1]); k+i < n {
+					points[k-1], points[k+i] = points[k+i], points[k-1]
+					continue
+				}
+			}
 			if slices.Reverse(points[k:]); !perm.Advance(points) {
 				return
 			}

@@ -17,15 +17,35 @@ func Constant[T any](c float64) Kernel[T] {
 	if !(c >= 0) {
 		v = Validity{Refuted, fmt.Sprintf("the constant %g is negative", c)}
 	}
-	return New(v, func(_ context.Context, objects []T) (*Table, error) {
-		return &Table{Len: len(objects), Cheap: true, Fill: func(_ context.Context, dst *mat.Dense, _, _ int) error {
+	return constant[T]{c, New(v, func(_ context.Context, objects []T) (*Table, error) {
+		return &Table{Len: len(objects), Cheap: true, Central: true, Fill: func(_ context.Context, dst *mat.Dense, _, _ int) error {
 			eachRow(dst, func(_ int, values []float64) {
 				clear(values)
 				floats.AddConst(c, values)
 			})
 			return nil
 		}}, nil
-	})
+	})}
+}
+
+type constant[T any] struct {
+	value float64
+	Kernel[T]
+}
+
+// A multiple is a kernel made from another by a positive number, or by normalising.
+type multiple[T any] struct {
+	of Kernel[T]
+	Kernel[T]
+}
+
+// Unscaled returns k without any positive factors and normalising around it. On a group,
+// those change neither a kernel's rank nor the ratios of its eigenvalues.
+func Unscaled[T any](k Kernel[T]) Kernel[T] {
+	if m, ok := k.(multiple[T]); ok {
+		return Unscaled(m.of)
+	}
+	return k
 }
 
 func eachRow(m *mat.Dense, do func(i int, values []float64)) {
@@ -52,7 +72,10 @@ func combine[T any](rule string, parts []Kernel[T], join func(ctx context.Contex
 			}
 		}
 		if t, err = join(ctx, tables); err == nil {
-			t.Len, t.Cheap = len(objects), !slices.ContainsFunc(tables, func(t *Table) bool { return !t.Cheap })
+			t.Len, t.Cheap, t.Central = len(objects), true, true
+			for _, part := range tables {
+				t.Cheap, t.Central = t.Cheap && part.Cheap, t.Central && part.Central
+			}
 		}
 		return t, err
 	})
@@ -123,11 +146,16 @@ func Sum[T any](first Kernel[T], rest ...Kernel[T]) Kernel[T] {
 
 // Product returns the pointwise product of one or more kernels.
 func Product[T any](first Kernel[T], rest ...Kernel[T]) Kernel[T] {
-	return combine("a product of PSD kernels is PSD, by Schur's theorem", append([]Kernel[T]{first}, rest...), func(_ context.Context, tables []*Table) (*Table, error) {
+	parts := append([]Kernel[T]{first}, rest...)
+	k := combine("a product of PSD kernels is PSD, by Schur's theorem", parts, func(_ context.Context, tables []*Table) (*Table, error) {
 		product := fold(tables, floats.Mul)
 		product.Exponents = exponents(tables, func(a, b int) int { return a + b })
 		return product, nil
 	})
+	if varying := slices.DeleteFunc(slices.Clone(parts), func(k Kernel[T]) bool { c, ok := k.(constant[T]); return ok && c.value > 0 }); len(varying) == 1 {
+		return multiple[T]{varying[0], k}
+	}
+	return k
 }
 
 // Scale returns c·k.
@@ -136,7 +164,7 @@ func Scale[T any](c float64, k Kernel[T]) Kernel[T] { return Product(k, Constant
 // Power returns the pointwise power k^p.
 func Power[T any](k Kernel[T], p uint16) Kernel[T] {
 	return combine("a power of a PSD kernel is PSD, by Schur's theorem", []Kernel[T]{k}, func(_ context.Context, tables []*Table) (*Table, error) {
-		power := tables[0].mapped(func(x float64) float64 { return math.Pow(x, float64(p)) })
+		power := tables[0].Map(func(x float64) float64 { return math.Pow(x, float64(p)) })
 		for _, e := range tables[0].Exponents {
 			power.Exponents = append(power.Exponents, e*int(p))
 		}
@@ -144,8 +172,9 @@ func Power[T any](k Kernel[T], p uint16) Kernel[T] {
 	})
 }
 
-func (t *Table) mapped(f func(float64) float64) *Table {
-	return &Table{Fill: func(ctx context.Context, dst *mat.Dense, row, column int) error {
+// Map returns the table of f of each entry. It leaves the exponents behind.
+func (t *Table) Map(f func(float64) float64) *Table {
+	return &Table{Len: t.Len, Cheap: t.Cheap, Fill: func(ctx context.Context, dst *mat.Dense, row, column int) error {
 		err := t.Fill(ctx, dst, row, column)
 		eachRow(dst, func(_ int, values []float64) {
 			for j, x := range values {
@@ -175,14 +204,14 @@ func Exp[T any](k Kernel[T]) Kernel[T] {
 			}
 			return t.finish(dst, row, column)
 		}}
-		return whole.mapped(math.Exp), nil
+		return whole.Map(math.Exp), nil
 	})
 }
 
 // Normalize returns k(x, y)/√(k(x, x) k(y, y)). That is 0 where k(x, x) is 0, as for an
 // empty string, whose whole row is 0.
 func Normalize[T any](k Kernel[T]) Kernel[T] {
-	return combine("normalising keeps a kernel PSD", []Kernel[T]{k}, func(ctx context.Context, tables []*Table) (*Table, error) {
+	return multiple[T]{k, combine("normalising keeps a kernel PSD", []Kernel[T]{k}, func(ctx context.Context, tables []*Table) (*Table, error) {
 		scales, err := tables[0].scaledDiagonal(ctx, tables[0].All())
 		if err != nil {
 			return nil, err
@@ -207,5 +236,5 @@ func Normalize[T any](k Kernel[T]) Kernel[T] {
 			})
 			return err
 		}}, nil
-	})
+	})}
 }

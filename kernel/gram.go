@@ -134,7 +134,7 @@ func (t *Table) finish(tile *mat.Dense, row, column int) error {
 			}
 			values[j] = x
 		}
-		if !memory.Finite(values) {
+		if !t.Finite && !memory.Finite(values) {
 			return ErrOverflow
 		}
 	}

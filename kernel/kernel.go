@@ -64,6 +64,10 @@ type Table struct {
 	Exponents []int
 	// Cheap says that an entry costs less to compute again than to copy across the diagonal.
 	Cheap bool
+	// Finite says that no entry can be NaN or infinite, which spares the check.
+	Finite bool
+	// Central says that the objects are a group, and k(x, y) depends only on the class of y x⁻¹.
+	Central bool
 }
 
 // Pairwise returns the table whose entries are computed one at a time. newEntry is

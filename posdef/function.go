@@ -60,7 +60,7 @@ func FromFormula(ctx context.Context, f *formula.Formula, n int) (*Function, err
 	if err != nil {
 		return nil, err
 	}
-	result, err := fromTable(n, f.IsClassFunction(), table)
+	result, err := FromTable(n, f.IsClassFunction(), table)
 	if err == nil {
 		result.formula = f
 	}
@@ -108,7 +108,7 @@ func FromValues(n int, onClasses bool, values []symbolic.Expr) (*Function, error
 	for i := range table.Index {
 		table.Index[i] = uint32(i)
 	}
-	return fromTable(n, onClasses, table)
+	return FromTable(n, onClasses, table)
 }
 
 // RoundingUnits is how many units in its last place a float is taken to be off by,
@@ -140,7 +140,8 @@ func FromFloats(values []float64, mantissaBits int) (*Function, error) {
 	return f, nil
 }
 
-func fromTable(n int, onClasses bool, table formula.Table) (*Function, error) {
+// FromTable is [FromValues] for entries that share values. It must have as many as that.
+func FromTable(n int, onClasses bool, table formula.Table) (*Function, error) {
 	f := &Function{n: n, onClasses: onClasses}
 	rationals, rational := make([]*big.Rat, len(table.Values)), true
 	for i := 0; rational && i < len(rationals); i++ {
@@ -269,7 +270,7 @@ func (f *Function) Map(g func(symbolic.Expr) (symbolic.Expr, error)) (*Function,
 			return nil, err
 		}
 	}
-	return fromTable(f.n, f.onClasses, table)
+	return FromTable(f.n, f.onClasses, table)
 }
 
 // Equal reports whether f and g have the same degree and values written alike.

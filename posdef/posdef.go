@@ -65,6 +65,9 @@ type Block struct {
 	Least     Interval // the least eigenvalue
 }
 
+// Name returns what people call the block.
+func (b Block) Name() string { return b.Shape.Compact() }
+
 // A Result is a verdict with what proves it. If f is not symmetric, it has only
 // N, Verdict, Asymmetric and Rounding.
 type Result struct {

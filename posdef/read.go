@@ -263,5 +263,5 @@ func FromTerms(n int, terms []Term) (*Function, error) {
 		}
 		table.Index[term.Perm.Extend(n).Index()], table.Values = uint32(len(table.Values)), append(table.Values, symbolic.Rat(term.Value))
 	}
-	return fromTable(n, false, table)
+	return FromTable(n, false, table)
 }

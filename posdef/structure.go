@@ -139,7 +139,7 @@ func (f *Function) Symmetrize() (*Function, error) {
 		}
 		table.Index[i], table.Index[j] = mean, mean
 	}
-	g, err := fromTable(f.n, false, table)
+	g, err := FromTable(f.n, false, table)
 	if err == nil {
 		g.margin = f.margin
 	}

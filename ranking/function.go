@@ -1,10 +1,15 @@
 package ranking
 
 import (
+	"context"
 	"fmt"
+	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/symtool/symtool/fourier"
+	"github.com/symtool/symtool/job"
 	"github.com/symtool/symtool/perm"
 )
 
@@ -51,4 +56,38 @@ func OnQuotient(q *fourier.Quotient, ballots []Ballot) ([]float64, error) {
 		counts[index] += float64(b.Votes)
 	}
 	return counts, nil
+}
+
+// Means returns, for each ranking, a row with the mean over its completions of weight at
+// the ranks of each list of k ≥ 1 items, in the order of [fourier.Lists]. It takes
+// polynomial time, however many the completions are.
+func Means(ctx context.Context, dst *mat.Dense, rankings []Ranking, k int, weight func(ranks []int) float64) error {
+	ballots := make([]Ballot, len(rankings))
+	for i, r := range rankings {
+		ballots[i].Ranking = r
+	}
+	p, err := newProfile(ballots)
+	if err != nil {
+		return err
+	}
+	labels, byPattern := p.labels()
+	if steps := p.marginalSteps(k); steps > job.MaxSteps {
+		return job.CheckSteps("averaging over the completions", steps)
+	}
+	s := p.newSpreader(labels, k)
+	means := slices.Repeat([]float64{math.NaN()}, len(s.made))
+	for i := 0; i < len(rankings) && ctx.Err() == nil; i++ {
+		row, numbers := dst.RawRowView(i)[:0], byPattern[p.kinds[i]]
+		for items := range fourier.Lists(p.n, k) {
+			cell := 0
+			for _, item := range items {
+				cell = cell*len(labels) + int(numbers[rankings[i][item]+1])
+			}
+			if math.IsNaN(means[cell]) {
+				means[cell] = s.mean(cell, weight)
+			}
+			row = append(row, means[cell])
+		}
+	}
+	return ctx.Err()
 }

@@ -30,7 +30,7 @@ func (p *profile) pairSteps() float64 {
 
 // normsByPairs adds f(x) f(y) up by the class of x y⁻¹.
 func (p *profile) normsByPairs(ctx context.Context) (norms []*big.Rat, err error) {
-	n, ballots, index := p.n, merge(p.ballots), young.NewIndex(p.n)
+	n, ballots, index := p.n, Merge(p.ballots), young.NewIndex(p.n)
 	sums := make([][]int, job.Threads(ctx))
 	for i := range sums {
 		sums[i] = make([]int, index.Count(n))
@@ -102,7 +102,7 @@ func (p *profile) counts(ctx context.Context) (exact.Rats, error) {
 	for _, pattern := range p.patterns {
 		den = lcm(den, big.NewInt(int64(pattern.example.Completions())))
 	}
-	ballots := merge(p.ballots)
+	ballots := Merge(p.ballots)
 	for i := 0; i < len(ballots) && ctx.Err() == nil; i++ {
 		share := ballots[i].Votes * int(den.Int64()) / int(ballots[i].Ranking.Completions())
 		ballots[i].Ranking.eachIndex(func(index int) { values[index] += share })

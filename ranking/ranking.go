@@ -30,9 +30,9 @@ const Unknown = -1
 // A top-k list ties the other items at k.
 type Ranking []int
 
-// groupSizes returns how many items have each number, for as many numbers as there are
+// Sizes returns how many items have each number, for as many numbers as there are
 // known items. It reuses dst.
-func (r Ranking) groupSizes(dst []int) []int {
+func (r Ranking) Sizes(dst []int) []int {
 	dst = slices.Grow(dst[:0], len(r))[:len(r)]
 	clear(dst)
 	known := 0
@@ -47,11 +47,11 @@ func (r Ranking) groupSizes(dst []int) []int {
 
 // Groups returns the sizes of the groups of tied items, best first.
 func (r Ranking) Groups() []int {
-	return slices.DeleteFunc(r.groupSizes(nil), func(size int) bool { return size == 0 })
+	return slices.DeleteFunc(r.Sizes(nil), func(size int) bool { return size == 0 })
 }
 
 // Validate reports why r is not a ranking, if it is not.
-func (r Ranking) Validate() error { return r.validate(r.groupSizes(nil)) }
+func (r Ranking) Validate() error { return r.validate(r.Sizes(nil)) }
 
 func (r Ranking) validate(sizes []int) error {
 	placed := 0
@@ -71,7 +71,7 @@ func (r Ranking) IsComplete() bool { return perm.Perm(r).Validate() == nil }
 
 // Completions returns the number of permutations that agree with r, as a float.
 func (r Ranking) Completions() float64 {
-	sizes := r.groupSizes(nil)
+	sizes := r.Sizes(nil)
 	log := exact.Log2Factorial(len(r)) - exact.Log2Factorial(len(sizes))
 	for _, size := range sizes {
 		log += exact.Log2Factorial(size)
@@ -83,7 +83,7 @@ func (r Ranking) Completions() float64 {
 func (r Ranking) Complete() iter.Seq[perm.Perm] {
 	return func(yield func(perm.Perm) bool) {
 		// Down the ranks, the next item is an unknown one or one of the best that are left.
-		sigma, sizes := perm.Perm(slices.Repeat([]int{Unknown}, len(r))), r.groupSizes(nil)
+		sigma, sizes := perm.Perm(slices.Repeat([]int{Unknown}, len(r))), r.Sizes(nil)
 		var place func(rank, known int) bool
 		place = func(rank, known int) bool {
 			for item, above := range r {
@@ -104,7 +104,7 @@ func (r Ranking) Complete() iter.Seq[perm.Perm] {
 // eachIndex is [Ranking.Complete] for positions in a dense function. It visits them in
 // nearly increasing order, which is several times as fast.
 func (r Ranking) eachIndex(visit func(index int)) {
-	n, sizes, allowed := len(r), r.groupSizes(nil), make([]uint, len(r))
+	n, sizes, allowed := len(r), r.Sizes(nil), make([]uint, len(r))
 	var place func(item, index int, free uint)
 	place = func(item, index int, free uint) {
 		if item >= n-1 {
@@ -143,8 +143,8 @@ type Ballot struct {
 	Votes   int
 }
 
-// merge returns one ballot for each distinct ranking that has votes.
-func merge(ballots []Ballot) (merged []Ballot) {
+// Merge returns one ballot for each distinct ranking that has votes.
+func Merge(ballots []Ballot) (merged []Ballot) {
 	ballots = slices.Clone(ballots)
 	slices.SortFunc(ballots, func(a, b Ballot) int { return slices.Compare(a.Ranking, b.Ranking) })
 	for _, b := range ballots {

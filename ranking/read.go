@@ -167,7 +167,7 @@ func (b *builder) add(r Ranking, votes int) error {
 	if b.votes += votes; b.votes > MaxVotes {
 		return fmt.Errorf("the votes so far are over the limit of %d", MaxVotes)
 	}
-	if b.counts = r.groupSizes(b.counts); slices.Contains(b.counts, 0) {
+	if b.counts = r.Sizes(b.counts); slices.Contains(b.counts, 0) {
 		b.ReadAs.Tied++
 	}
 	if known := len(b.counts); known < len(r) {

@@ -88,7 +88,7 @@ type profile struct {
 
 // A pattern is the ballots whose groups have the same sizes, in the same order.
 type pattern struct {
-	sizes       []int // see Ranking.groupSizes
+	sizes       []int // see Ranking.Sizes
 	example     Ranking
 	rows, votes int
 }
@@ -104,7 +104,7 @@ func newProfile(ballots []Ballot) (*profile, error) {
 	var sizes []int
 	kind := int32(0)
 	for i, b := range ballots {
-		if sizes = b.Ranking.groupSizes(sizes); len(b.Ranking) != p.n || b.Ranking.validate(sizes) != nil || b.Votes < 0 || b.Votes > MaxVotes-p.votes {
+		if sizes = b.Ranking.Sizes(sizes); len(b.Ranking) != p.n || b.Ranking.validate(sizes) != nil || b.Votes < 0 || b.Votes > MaxVotes-p.votes {
 			return nil, fmt.Errorf("ballot %d must be a ranking of %d items, and the votes must add up to between 0 and %d", i+1, p.n, MaxVotes)
 		}
 		if i == 0 || !slices.Equal(sizes, p.patterns[kind].sizes) {

@@ -110,6 +110,21 @@ func (s *spreader) spread(cell int) *spread {
 	return made
 }
 
+func (s *spreader) mean(cell int, weight func(ranks []int) float64) (mean float64) {
+	spread, ranks := s.spread(cell), make([]int, s.k)
+	probabilities := exact.Rats{Num: spread.weights, Den: s.den}.Floats()
+	for _, run := range spread.runs {
+		for index := run[0]; index < run[1]; index++ {
+			for i, rest := s.k-1, index; i >= 0; i, rest = i-1, rest/s.n {
+				ranks[i] = rest % s.n
+			}
+			mean, probabilities = mean+probabilities[0]*weight(ranks), probabilities[1:]
+		}
+	}
+	s.made[cell].Store(nil)
+	return mean
+}
+
 // eachChoice visits the lists of k distinct numbers, each within its span.
 func eachChoice(k int, span func(i int) (from, to int), visit func([]int)) {
 	var extend func(list []int)

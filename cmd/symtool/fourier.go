@@ -290,10 +290,14 @@ func (a *app) showOperand(ctx context.Context, o *operand, at []string, out *ans
 	if err != nil {
 		return fmt.Errorf("--at: %w", err)
 	}
+	return showValuesAt(ctx, o.n, points, parts, out)
+}
+
+func showValuesAt(ctx context.Context, n int, points []perm.Perm, parts [][]float64, out *answer) error {
 	out.writes("npy", func(w io.Writer) error { return npy.Write(ctx, w, []int{len(points)}, parts...) })
-	out.Set("n", report.Number(o.n))
+	out.Set("n", report.Number(n))
 	out.Add(report.Table{Key: "values", Columns: valueColumns(false, len(parts), "<permutation"), Rows: report.Rows(len(points), func(i int, row *report.Row) {
-		row.Add(report.Points(points[i].Extend(o.n).OneLine()))
+		row.Add(report.Points(points[i].Extend(n).OneLine()))
 		for _, part := range parts {
 			row.Add(report.Float(part[i]))
 		}

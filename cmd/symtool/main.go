@@ -87,6 +87,7 @@ func (a *app) root() *cobra.Command {
 	}{
 		{"Positive definiteness:", []*cobra.Command{a.posdef(), a.verify()}},
 		{"Fourier analysis:", []*cobra.Command{a.spectrum(), a.fft(), a.ifft(), a.convolve(), a.translate(), a.project(), a.multiply(), a.marginals(), a.walk(), a.tensor()}},
+		{"Kernels and learning:", []*cobra.Command{a.kernel(), a.gram(), a.regress(), a.mmd(), a.smooth(), a.sample(), a.diffuse()}},
 		{"Characters:", []*cobra.Command{
 			a.table(), a.character(), a.decompose(), a.compose(), a.inner(), a.product(), a.induce(), a.restrict(),
 			a.kronecker(), a.lr(), a.kostka(), a.classmult(),

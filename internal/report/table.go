@@ -134,6 +134,15 @@ func (r *Row) Add(values ...Value) {
 	}
 }
 
+// AddFloats adds a cell for each value. It is the fast path of Gram matrices.
+func (r *Row) AddFloats(values []float64) {
+	for _, x := range values {
+		start := r.open()
+		r.text = Float(x).appendTo(r.text, r.format)
+		r.close(start)
+	}
+}
+
 // AddInts adds a cell for each entry. It is the fast path of character tables.
 func (r *Row) AddInts(v exact.Ints) {
 	if r.format == CSV {

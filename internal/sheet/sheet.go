@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"math/big"
 	"regexp"
 	"slices"
@@ -199,4 +200,69 @@ func LabelHeadings(given string) []string {
 		return []string{strings.ToLower(strings.TrimSpace(given))}
 	}
 	return []string{"label", "target", "class", "response"}
+}
+
+// Float is [Number] to the nearest float, which must be finite.
+func Float(cell string) (float64, error) {
+	value, err := strconv.ParseFloat(cell, 64)
+	if err != nil {
+		var x *big.Rat
+		if x, err = Number(cell); err != nil {
+			return 0, err
+		}
+		value, _ = x.Float64()
+	}
+	if math.IsNaN(value) || math.IsInf(value, 0) {
+		return 0, fmt.Errorf("%.40q is not a finite number", cell)
+	}
+	return value, nil
+}
+
+// Matrix reads a square table of numbers, which may have a header and a first column of names.
+func Matrix[T any](r io.Reader, number func(cell string) (T, error)) (names []string, values []T, err error) {
+	s, err := Read(r, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	rows := s.Rows
+	for i, row := range rows {
+		if len(row.Cells) == 1 && len(rows[len(rows)-1].Cells) == 1 {
+			rows[i].Cells = strings.Fields(row.Cells[0])
+		}
+	}
+	if len(rows) == 0 {
+		return nil, nil, errors.New("the file has no matrix")
+	}
+	// The size follows from the last row: what stands above that many rows is a header.
+	last := rows[len(rows)-1].Cells
+	size, named := len(last), 0
+	isWord := func(cell string) bool { _, err := number(cell); return err != nil }
+	if isWord(last[0]) || size <= len(rows) && len(rows[len(rows)-size].Cells) > 0 && isWord(rows[len(rows)-size].Cells[0]) && size > 1 {
+		size, named = size-1, 1
+	}
+	if size < 1 || size > len(rows) {
+		return nil, nil, fmt.Errorf("the matrix is not square: it has %d rows and %d columns", len(rows), size)
+	}
+	for _, row := range rows[:len(rows)-size] {
+		if !slices.ContainsFunc(row.Cells, isWord) && (len(rows) > size+1 || row.Cells[0] != "0" && row.Cells[0] != "1" || row.Cell(1) != map[string]string{"0": "1", "1": "2"}[row.Cells[0]] || size < 3) {
+			return nil, nil, fmt.Errorf("the matrix is not square: it has %d rows and %d columns", len(rows), size)
+		}
+	}
+	for i, row := range rows[len(rows)-size:] {
+		if len(row.Cells) != size+named {
+			return nil, nil, row.Errorf("it has %d cells, but the last row has %d", len(row.Cells), size+named)
+		}
+		if names = append(names, strconv.Itoa(i+1)); named > 0 {
+			names[i] = row.Cells[0]
+		} else if len(rows) > size && len(rows[len(rows)-size-1].Cells) == size {
+			names[i] = rows[len(rows)-size-1].Cells[i]
+		}
+		for _, cell := range row.Cells[named:] {
+			x, err := number(cell)
+			if values = append(values, x); err != nil {
+				return nil, nil, row.Errorf("%w", err)
+			}
+		}
+	}
+	return names, values, nil
 }

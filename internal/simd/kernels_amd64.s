@@ -4192,3 +4192,68 @@ next145:
 	JNZ  piece143
 	VZEROUPPER
 	RET
+
+// func differencesAVX2(counts *uint64, x *uint64, panels *uint64, words int, count int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·differencesAVX2(SB), NOSPLIT, $0-40
+	MOVQ           counts+0(FP), AX
+	MOVQ           panels+16(FP), CX
+	MOVQ           count+32(FP), DX
+	VBROADCASTI128 nibbleCounts<>+0(SB), Y0
+	VPBROADCASTQ   nibbleCounts<>+16(SB), Y1
+	VPXOR          Y2, Y2, Y2
+
+panel147:
+	MOVQ  x+8(FP), BX
+	MOVQ  words+24(FP), SI
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+
+stretch148:
+	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
+	MOVQ    $0x0000001f, DI
+	CMPQ    SI, DI
+	CMOVQLT SI, DI
+	SUBQ    DI, SI
+
+word149:
+	VPBROADCASTQ (BX), Y7
+	VPXOR        (CX), Y7, Y8
+	VPSRLW       $0x04, Y8, Y9
+	VPAND        Y1, Y8, Y8
+	VPSHUFB      Y8, Y0, Y8
+	VPADDB       Y8, Y5, Y5
+	VPAND        Y1, Y9, Y9
+	VPSHUFB      Y9, Y0, Y9
+	VPADDB       Y9, Y5, Y5
+	VPXOR        32(CX), Y7, Y7
+	VPSRLW       $0x04, Y7, Y8
+	VPAND        Y1, Y7, Y7
+	VPSHUFB      Y7, Y0, Y7
+	VPADDB       Y7, Y6, Y6
+	VPAND        Y1, Y8, Y8
+	VPSHUFB      Y8, Y0, Y8
+	VPADDB       Y8, Y6, Y6
+	ADDQ         $0x08, BX
+	ADDQ         $0x40, CX
+	DECQ         DI
+	JNZ          word149
+	VPSADBW      Y2, Y5, Y5
+	VPADDQ       Y5, Y3, Y3
+	VPSADBW      Y2, Y6, Y6
+	VPADDQ       Y6, Y4, Y4
+	TESTQ        SI, SI
+	JNZ          stretch148
+	VMOVDQU      Y3, (AX)
+	VMOVDQU      Y4, 32(AX)
+	ADDQ         $0x40, AX
+	DECQ         DX
+	JNZ          panel147
+	VZEROUPPER
+	RET
+
+DATA nibbleCounts<>+0(SB)/8, $0x0302020102010100
+DATA nibbleCounts<>+8(SB)/8, $0x0403030203020201
+DATA nibbleCounts<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $24

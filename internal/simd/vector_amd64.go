@@ -47,6 +47,10 @@ func vectorMultiplyTile(set InstructionSet, t *Tile) {
 	}
 }
 
+func vectorDifferences(counts, x, panels []uint64) {
+	differencesAVX2(&counts[0], &x[0], &panels[0], len(x), len(counts)/Lanes)
+}
+
 // Moves are bound by the caches, so AVX-512 shares those of AVX2.
 
 func vectorMoveRows(d Direction, panels Panel, rows []Row, data []float64, offsets []int) {

@@ -26,6 +26,7 @@ func main() {
 		moveRows(d)
 		moveColumns(d)
 	}
+	differences()
 	build.Generate()
 }
 
