@@ -1,7 +1,9 @@
 package main
 
+import "runtime"
+
 func verdicts(w *workspace) {
-	eigvalsh := w.numpy(`import itertools
+	eigvalsh := w.numpy(runtime.NumCPU(), `import itertools
 p = np.array(list(itertools.permutations(range(7))))
 signs = np.stack([np.sign(p[:, j] - p[:, i]) for j in range(7) for i in range(j)], 1).astype(float)
 K = 0.5 ** ((21 - signs @ signs.T) / 2)`, "np.linalg.eigvalsh(K)")

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"log"
 	"math"
 	"os"
@@ -84,13 +85,15 @@ func (w *workspace) gap(limit seconds, body string) (seconds, string) {
 }
 
 // numpy returns the median time of a statement, after some setup. $PYTHON names the interpreter.
-func (w *workspace) numpy(setup, statement string) seconds {
-	elapsed, _ := w.peer(0, "import numpy as np, time\n"+setup+`
+func (w *workspace) numpy(threads int, setup, statement string) seconds {
+	elapsed, _ := w.peer(0, fmt.Sprintf("import os\nos.environ['OPENBLAS_NUM_THREADS'] = '%d'\nimport numpy as np, time\n", threads)+setup+`
 times = []
 while len(times) < 3 or sum(times) < 1:
     start = time.perf_counter()
     `+statement+`
     times.append(time.perf_counter() - start)
-print(np.median(times))`, cmp.Or(os.Getenv("PYTHON"), "python3"))
+print(np.median(times))`, program("PYTHON", "python3"))
 	return elapsed
 }
+
+func program(variable, usual string) string { return cmp.Or(os.Getenv(variable), usual) }

@@ -9,6 +9,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/symtool/symtool/internal/memory"
 )
 
 // Constant returns the kernel that is c everywhere.
@@ -174,13 +176,30 @@ func Power[T any](k Kernel[T], p uint16) Kernel[T] {
 
 // Map returns the table of f of each entry. It leaves the exponents behind.
 func (t *Table) Map(f func(float64) float64) *Table {
+	return t.mapRows(func(_ int, row []float64) {
+		for j, x := range row {
+			row[j] = f(x)
+		}
+	})
+}
+
+// Index is [Table.Map] for entries that are positions among some values.
+func (t *Table) Index(values []float64) *Table {
+	looked := t.mapRows(func(_ int, row []float64) {
+		for j, x := range row {
+			row[j] = values[int(x)]
+		}
+	})
+	looked.Finite = memory.Finite(values)
+	return looked
+}
+
+func (t *Table) mapRows(do func(i int, row []float64)) *Table {
 	return &Table{Len: t.Len, Cheap: t.Cheap, Fill: func(ctx context.Context, dst *mat.Dense, row, column int) error {
 		err := t.Fill(ctx, dst, row, column)
-		eachRow(dst, func(_ int, values []float64) {
-			for j, x := range values {
-				values[j] = f(x)
-			}
-		})
+		if err == nil {
+			eachRow(dst, do)
+		}
 		return err
 	}}
 }

@@ -55,13 +55,12 @@ func Diffuse(ctx context.Context, length int, moves []Move, beta float64) ([]flo
 		}
 		var unsettled atomic.Bool
 		err := job.Ranges(ctx, "", length, span, func(_, from, to int) error {
-			clear(next[from:to])
-			for _, m := range moves {
-				m.add(next, term, from, to, scale*beta*m.Weight/k)
+			for i, m := range moves {
+				m.add(next, term, from, to, scale*beta*m.Weight/k, i == 0)
 			}
 			floats.Add(sum[from:to], next[from:to])
 			for i := from; i < to && !unsettled.Load(); i++ {
-				if next[i] > 0x1p-58*sum[i] && next[i] > 1e-310*total {
+				if next[i] > 0x1p-53*sum[i] && next[i] > 1e-310*total {
 					unsettled.Store(true)
 				}
 			}
@@ -80,9 +79,14 @@ func Diffuse(ctx context.Context, length int, moves []Move, beta float64) ([]flo
 	}
 }
 
-// add adds scale times the moved src to dst[from:to].
-func (m Move) add(dst, src []float64, from, to int, scale float64) {
-	period := m.Block * len(m.From)
+// add adds scale times the moved src to dst[from:to], or to zeros if it is the first.
+func (m Move) add(dst, src []float64, from, to int, scale float64, first bool) {
+	period, addScaled := m.Block*len(m.From), floats.AddScaled
+	if first && m.Block == 1 {
+		clear(dst[from:to])
+	} else if first {
+		addScaled = func(dst []float64, scale float64, src []float64) { floats.ScaleTo(dst, scale, src) }
+	}
 	for from < to {
 		base := from / period * period
 		block, offset := (from-base)/m.Block, (from-base)%m.Block
@@ -97,7 +101,7 @@ func (m Move) add(dst, src []float64, from, to int, scale float64) {
 		}
 		for ; block < len(m.From) && from < to; block, offset = block+1, 0 {
 			count := min(to-from, m.Block-offset)
-			floats.AddScaled(dst[from:][:count], scale, src[base+int(m.From[block])*m.Block+offset:][:count])
+			addScaled(dst[from:][:count], scale, src[base+int(m.From[block])*m.Block+offset:][:count])
 			from += count
 		}
 	}

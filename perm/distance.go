@@ -39,7 +39,7 @@ func sumOfGaps(p, q Perm, cost func(gap int) int) (sum int) {
 // Kendall returns the number of inversions: the distance from the identity.
 func (p Perm) Kendall() int {
 	inversions := 0
-	seen := counter{make([]uint64, 1), make([]int32, 1)} // on the stack
+	seen := counter{make([]uint64, 1), make([]int32, 2)} // on the stack
 	if len(p) > 64 {
 		seen = newCounter(len(p))
 	}

@@ -46,6 +46,28 @@ func eachListed(text, separators string, visit func(token string, tied bool) err
 	return nil
 }
 
+// smallNumber is the quick way to read what nearly every cell holds. It is −1 for the rest.
+func smallNumber(cell string) (number int) {
+	if cell == "" || len(cell) > 5 {
+		return -1
+	}
+	for _, digit := range []byte(cell) {
+		if number = 10*number + int(digit-'0'); digit-'0' > 9 {
+			return -1
+		}
+	}
+	return number
+}
+
+func doubleAll(dst []int32, cells []string) bool {
+	for i, cell := range cells {
+		if dst[i] = int32(2 * smallNumber(cell)); dst[i] < 0 {
+			return false
+		}
+	}
+	return true
+}
+
 func itemNumber(token string) (int, error) {
 	number, err := strconv.Atoi(strings.TrimSuffix(token, ".0"))
 	if err != nil || number < 0 || number > MaxItems {
@@ -64,6 +86,9 @@ func (b *builder) namedOrderings(records []record, titles []sheet.Row) error {
 	oneCell := !slices.ContainsFunc(records, func(r record) bool { return len(r.Cells) > 1 })
 	numbers, spellings := map[string]int{}, map[string]string{}
 	for i, r := range records {
+		if r.doubled != nil {
+			return r.Errorf("it has numbers, but the other rows have names")
+		}
 		for _, cell := range r.Cells {
 			separators := ">" // a name in a cell of its own may have a comma
 			if letters {
@@ -142,8 +167,10 @@ func (b *builder) numbers(records []record, names []string) (err error) {
 	b.ReadAs.Format = map[bool]string{true: "a table of digit strings", false: "a table of numbers"}[digits]
 	rows, width, fromZero := make([]numberRow, len(records)), len(names), true
 	for i, r := range records {
-		if rows[i], err = parseNumbers(r.Cells, digits); err != nil {
-			return r.Errorf("%w", err)
+		if rows[i].doubled = r.doubled; r.doubled == nil {
+			if rows[i], err = parseNumbers(r.Cells, digits); err != nil {
+				return r.Errorf("%w", err)
+			}
 		}
 		width, fromZero = max(width, len(rows[i].doubled)), fromZero && rows[i].permutesFromZero()
 	}
@@ -273,6 +300,15 @@ func (b *builder) numberedOrderings(records []record, rows []numberRow, width in
 // addRanks takes ties in any of the usual styles: 1 2 2 4, 1 2 2 3 and 1 2.5 2.5 4.
 func (b *builder) addRanks(doubled []int32, votes int) error {
 	r := b.blank()
+	for item, x := range doubled { // as nearly every row is
+		r[item] = int(x/2-1) | -int(x&1)
+	}
+	if r.IsComplete() {
+		return b.add(r, votes)
+	}
+	for item := range r {
+		r[item] = Unknown
+	}
 	counts := slices.Grow(b.counts[:0], 2*len(r)+1)[:2*len(r)+1]
 	clear(counts)
 	for _, x := range doubled {

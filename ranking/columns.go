@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/symtool/symtool/internal/sheet"
+	"github.com/symtool/symtool/job"
 )
 
 var (
@@ -32,15 +35,19 @@ type columns struct {
 	names                 []string // of the others, which hold one item or one place each
 }
 
+// lastColumn stands for the last cell of each row, however many it has.
+const lastColumn = math.MaxInt32
+
 // A record is a row taken apart.
 type record struct {
 	sheet.Row // with only the cells of the ranking
 	votes     int
+	doubled   []int32 // instead of the cells, if those are several plain numbers; see numberRow
 }
 
 // isNumeric reports whether a cell holds numbers, or marks a missing one.
 func isNumeric(cell string) bool {
-	return !strings.ContainsFunc(cell, unicode.IsLetter) || isMissing(cell)
+	return smallNumber(cell) >= 0 || !strings.ContainsFunc(cell, unicode.IsLetter) || isMissing(cell)
 }
 
 func isMissing(cell string) bool {
@@ -60,9 +67,16 @@ func mostlyNumeric(row sheet.Row) bool {
 // table reads any of the forms that CSV and TSV files have.
 func (b *builder) table(text string) error {
 	labels := sheet.LabelHeadings(b.Label)
-	s, err := sheet.Parse(text, slices.Concat(rankingHeadings, countHeadings, ignoredHeadings, labels))
-	if err != nil {
+	if err := job.CheckMemory("reading these rankings", 20*float64(len(text))); err != nil {
 		return err
+	}
+	// The first rows show the layout.
+	const sampled = 1000
+	s, rows := sheet.Open(text, slices.Concat(rankingHeadings, countHeadings, ignoredHeadings, labels))
+	for row := range rows {
+		if s.Rows = append(s.Rows, sheet.Row{Line: row.Line, Cells: slices.Clone(row.Cells)}); len(s.Rows) == sampled {
+			break
+		}
 	}
 	if len(s.Rows) == 0 {
 		return errors.New("the file has no rankings")
@@ -80,7 +94,7 @@ func (b *builder) table(text string) error {
 	if err := cmp.Or(c.findBareCounts(), b.readHeadings(&c)); err != nil {
 		return err
 	}
-	records, err := b.records(c)
+	records, err := b.records(c, rows, strings.Count(text, "\n")+1)
 	if err != nil {
 		return err
 	}
@@ -157,16 +171,12 @@ func (c *columns) findBareCounts() error {
 	case all(func(cells []string) bool {
 		return !isNumeric(cells[0]) && isNumeric(cells[len(cells)-1]) && !isNumeric(cells[len(cells)-2])
 	}):
-		for i, row := range c.Rows {
-			last := len(row.Cells) - 1
-			c.Rows[i].Cells = append([]string{row.Cells[last]}, row.Cells[:last]...)
-		}
-		c.count = 0
+		c.count = lastColumn
 	default:
 		return nil
 	}
 	for i, row := range c.Rows {
-		if len(c.Rows) < 3 || row.Cells[c.count] != fmt.Sprint(i+1) {
+		if len(c.Rows) < 3 || row.Cells[min(c.count, len(row.Cells)-1)] != fmt.Sprint(i+1) {
 			return nil
 		}
 	}
@@ -209,9 +219,13 @@ func (b *builder) readHeadings(c *columns) error {
 	return nil
 }
 
-func (b *builder) records(c columns) (records []record, err error) {
-	b.ReadAs.Counted, records = c.count >= 0, make([]record, len(c.Rows))
-	for k, row := range c.Rows {
+func (b *builder) records(c columns, rows iter.Seq[sheet.Row], lines int) (records []record, err error) {
+	b.ReadAs.Counted, records = c.count >= 0, make([]record, 0, lines)
+	var spare []int32
+	for row := range rows {
+		if row.Line < c.Rows[0].Line {
+			continue
+		}
 		// A ranking typed without quotes spills over, and pushes the later columns along.
 		spill := max(0, len(row.Cells)-max(len(c.Header), c.count+1))
 		if c.ranking < 0 {
@@ -226,7 +240,7 @@ func (b *builder) records(c columns) (records []record, err error) {
 				i = max(c.ranking, i-spill)
 			}
 			switch {
-			case i == c.count:
+			case i == c.count || c.count == lastColumn && i == len(row.Cells)-1:
 				count = cell
 			case i == c.label:
 				label = cell
@@ -234,12 +248,21 @@ func (b *builder) records(c columns) (records []record, err error) {
 				cells = append(cells, cell)
 			}
 		}
-		if records[k] = (record{sheet.Row{Line: row.Line, Cells: cells}, 1}); c.count >= 0 {
-			if records[k].votes, err = sheet.Count(count, MaxVotes); err != nil {
+		r := record{Row: sheet.Row{Line: row.Line}, votes: 1}
+		if len(spare) < len(cells) {
+			spare = make([]int32, 1<<14+len(cells))
+		}
+		if len(cells) > 1 && doubleAll(spare, cells) {
+			r.doubled, spare = spare[:len(cells):len(cells)], spare[len(cells):]
+		} else {
+			r.Cells = slices.Clone(cells)
+		}
+		if c.count >= 0 {
+			if r.votes, err = sheet.Count(count, MaxVotes); err != nil {
 				return nil, row.Errorf("%w", err)
 			}
 		}
-		if c.label >= 0 {
+		if records = append(records, r); c.label >= 0 {
 			b.Labels = append(b.Labels, label)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/symtool/symtool/characters"
 	"github.com/symtool/symtool/exact"
@@ -81,12 +82,20 @@ func (p *profile) normsByMarginals(ctx context.Context, order int, visitors map[
 	}
 	table := tally.New[int](p.n, len(p.ballots))
 	table.Labels = len(labels)
-	for i, b := range p.ballots {
-		table.Weights[i] = b.Votes
-		numbers := byPattern[p.kinds[i]]
-		for item, above := range b.Ranking {
-			table.ByItem[item][i] = numbers[above+1]
+	err := job.Ranges(ctx, "", len(p.ballots), 64, func(_, from, to int) error { // which stay in cache
+		ballots, kinds := p.ballots[from:to], p.kinds[from:to]
+		for item, column := range table.ByItem {
+			for i := range column[from:to] {
+				column[from+i] = byPattern[kinds[i]][ballots[i].Ranking[item]+1]
+			}
 		}
+		for i, b := range ballots {
+			table.Weights[from+i] = b.Votes
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	list, norms := shapes(p.n, order), []*big.Rat{big.NewRat(int64(p.votes*p.votes), 1)}
 	for k := 1; k <= order; k++ {
@@ -136,6 +145,8 @@ func (s *spreader) products(ctx context.Context, table *tally.Table[int], visit 
 		h, votes exact.Ints
 		sums     []exact.Sum
 	}
+	// If every ballot is complete, the labels are the ranks.
+	plain := len(s.labels) == s.n && s.den.BitLen() == 1 && !slices.ContainsFunc(s.labels, func(l label) bool { return l.size != 1 })
 	workers := make([]scratch, job.Threads(ctx))
 	err := table.Each(ctx, s.k, func(worker int, items []int, votes []int) error {
 		w := &workers[worker]
@@ -144,6 +155,10 @@ func (s *spreader) products(ctx context.Context, table *tally.Table[int], visit 
 		}
 		for cell, count := range votes {
 			if count == 0 {
+				continue
+			}
+			if plain {
+				w.h.SetInt64(cell, int64(count))
 				continue
 			}
 			w.votes.SetInt64(0, int64(count))

@@ -67,7 +67,16 @@ func (r Ranking) validate(sizes []int) error {
 }
 
 // IsComplete reports whether r places every item, without ties.
-func (r Ranking) IsComplete() bool { return perm.Perm(r).Validate() == nil }
+func (r Ranking) IsComplete() bool {
+	if len(r) > 64 {
+		return perm.Perm(r).Validate() == nil
+	}
+	var seen uint64
+	for _, above := range r {
+		seen |= 1 << uint(above)
+	}
+	return seen == 1<<len(r)-1
+}
 
 // Completions returns the number of permutations that agree with r, as a float.
 func (r Ranking) Completions() float64 {

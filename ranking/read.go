@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/symtool/symtool/internal/memory"
 	"github.com/symtool/symtool/internal/sheet"
 	"github.com/symtool/symtool/job"
 )
@@ -129,7 +130,7 @@ func (b *builder) begin(items, rows int) error {
 	for i, name := range b.Items {
 		b.Items[i] = cmp.Or(name, strconv.Itoa(i+1))
 	}
-	b.spare, b.Ballots = slices.Repeat([]int{Unknown}, items*rows), make([]Ballot, 0, rows)
+	b.spare, b.Ballots = memory.Make[int](items*rows), make([]Ballot, 0, rows)
 	return nil
 }
 
@@ -138,6 +139,9 @@ func (b *builder) blank() Ranking {
 	n := len(b.Items)
 	r := b.spare[:n:n]
 	b.spare = b.spare[n:]
+	for item := range r {
+		r[item] = Unknown
+	}
 	return r
 }
 
@@ -167,6 +171,9 @@ func (b *builder) add(r Ranking, votes int) error {
 	if b.votes += votes; b.votes > MaxVotes {
 		return fmt.Errorf("the votes so far are over the limit of %d", MaxVotes)
 	}
+	if b.Ballots = append(b.Ballots, Ballot{r, votes}); r.IsComplete() {
+		return nil
+	}
 	if b.counts = r.Sizes(b.counts); slices.Contains(b.counts, 0) {
 		b.ReadAs.Tied++
 	}
@@ -180,6 +187,5 @@ func (b *builder) add(r Ranking, votes int) error {
 			}
 		}
 	}
-	b.Ballots = append(b.Ballots, Ballot{r, votes})
 	return nil
 }

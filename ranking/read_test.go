@@ -3,10 +3,13 @@ package ranking
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/symtool/symtool/perm"
 )
 
 var (
@@ -122,4 +125,15 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+func BenchmarkRead(b *testing.B) {
+	var text strings.Builder
+	for range 100_000 {
+		fmt.Fprintln(&text, strings.Trim(perm.Perm(rand.Perm(30)).OneLineString(), "[]"))
+	}
+	b.SetBytes(int64(text.Len()))
+	for b.Loop() {
+		must(Read(strings.NewReader(text.String()), ranks))
+	}
 }

@@ -102,12 +102,17 @@ func newProfile(ballots []Ballot) (*profile, error) {
 		return nil, fmt.Errorf("%w: the analysis stops at %d items", job.ErrTooLarge, MaxAnalyzedItems)
 	}
 	var sizes []int
-	kind := int32(0)
+	kind, complete := int32(0), false
 	for i, b := range ballots {
-		if sizes = b.Ranking.Sizes(sizes); len(b.Ranking) != p.n || b.Ranking.validate(sizes) != nil || b.Votes < 0 || b.Votes > MaxVotes-p.votes {
+		again := i > 0 && complete && b.Ranking.IsComplete() // which spares sorting it into groups
+		if !again {
+			sizes = b.Ranking.Sizes(sizes)
+			complete = len(sizes) == p.n && !slices.Contains(sizes, 0)
+		}
+		if len(b.Ranking) != p.n || !again && b.Ranking.validate(sizes) != nil || b.Votes < 0 || b.Votes > MaxVotes-p.votes {
 			return nil, fmt.Errorf("ballot %d must be a ranking of %d items, and the votes must add up to between 0 and %d", i+1, p.n, MaxVotes)
 		}
-		if i == 0 || !slices.Equal(sizes, p.patterns[kind].sizes) {
+		if i == 0 || !again && !slices.Equal(sizes, p.patterns[kind].sizes) {
 			key, seen := string(memory.Bytes(sizes)), false
 			if kind, seen = known[key]; !seen {
 				kind, known[key] = int32(len(p.patterns)), int32(len(p.patterns))

@@ -158,26 +158,29 @@ func (r *Report) forPeople(ctx context.Context, out *bufio.Writer, f Format) err
 		case it.diagram != nil:
 			fmt.Fprintln(out, it.diagram)
 		case it.listed:
-			fmt.Fprintf(out, "  %s\n", Words(it.paragraph).appendTo(nil, f))
+			fmt.Fprintf(out, "  %s\n", Words(wrap(it.paragraph, "      ")).appendTo(nil, f))
 		case listing:
 			fmt.Fprintf(out, "%-*s %s\n", labelWidth+1, it.label+":", it.field.Value.appendTo(nil, f))
 		default:
-			fmt.Fprintf(out, "%s\n", Words(wrap(it.paragraph)).appendTo(nil, f))
+			fmt.Fprintf(out, "%s\n", Words(wrap(it.paragraph, "")).appendTo(nil, f))
 		}
 	}
 	return nil
 }
 
-// wrap breaks lines at spaces, to fit a terminal of 80 columns.
-func wrap(paragraph string) string {
+// pageWidth is that of a terminal.
+const pageWidth = 80
+
+// wrap breaks lines at spaces, and indents those that it starts.
+func wrap(paragraph, indent string) string {
 	var text strings.Builder
-	column := 0
-	for word := range strings.FieldsSeq(paragraph) {
+	column := min(len(indent), 2)
+	for i, word := range strings.Split(paragraph, " ") {
 		width := utf8.RuneCountInString(word)
-		if column > 0 && column+1+width >= 80 {
-			text.WriteByte('\n')
-			column = 0
-		} else if column > 0 {
+		if i > 0 && column+1+width >= pageWidth {
+			text.WriteString("\n" + indent)
+			column = len(indent)
+		} else if i > 0 {
 			text.WriteByte(' ')
 			column++
 		}

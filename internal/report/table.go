@@ -116,6 +116,7 @@ type Row struct {
 	text   []byte
 	column int
 	widths []int
+	band   [2]int   // the columns of text to keep, with the first; empty for all
 	_      [64]byte // keeps the next worker's row off this one's cache lines
 }
 
@@ -178,6 +179,10 @@ const maxPadding = 48
 func (r *Row) close(start int) {
 	column := r.column
 	if r.column++; r.format != Text {
+		return
+	}
+	if column > 0 && r.band[1] > 0 && (column < r.band[0] || column >= r.band[1]) {
+		r.text = r.text[:start-len(separators[Text])]
 		return
 	}
 	end, width := len(r.text), utf8.RuneCount(r.text[start:])
@@ -244,7 +249,44 @@ func (t *Table) write(ctx context.Context, out *bufio.Writer, f Format) error {
 			copy(rows[i].widths, rows[0].widths)
 		}
 	}
-	heading := &rows[0]
+	if bands := bandsOf(rows[0].widths); f == Text && len(bands) > 1 && len(t.Columns) <= mostBanded {
+		return t.writeBands(ctx, out, rows, bands)
+	}
+	return t.writeRows(ctx, out, rows)
+}
+
+// A table of more columns is not for reading, and would be made too many times.
+const mostBanded = 250
+
+// bandsOf splits the columns after the first into ranges that fit on a page beside it.
+func bandsOf(widths []int) (bands [][2]int) {
+	used := pageWidth
+	for i := 1; i < len(widths); i++ {
+		if used += 2 + widths[i]; used > pageWidth {
+			bands, used = append(bands, [2]int{i, i}), widths[0]+2+widths[i]
+		}
+		bands[len(bands)-1][1] = i + 1
+	}
+	return bands
+}
+
+func (t *Table) writeBands(ctx context.Context, out *bufio.Writer, rows []Row, bands [][2]int) error {
+	for i, band := range bands {
+		if i > 0 {
+			out.WriteByte('\n')
+		}
+		for k := range rows {
+			rows[k].band = band
+		}
+		if err := t.writeRows(ctx, out, rows); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Table) writeRows(ctx context.Context, out *bufio.Writer, rows []Row) error {
+	heading, f := &rows[0], rows[0].format
 	if heading.text = heading.text[:0]; f != JSON {
 		heading.line(func() {
 			for _, c := range t.Columns {

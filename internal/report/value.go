@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/young"
@@ -164,6 +165,13 @@ func (w Words) appendTo(b []byte, f Format) []byte {
 		return append(b, `"`+strings.ReplaceAll(text, `"`, `""`)+`"`...)
 	case LaTeX:
 		text = latexMarks.Replace(text)
+	case Text: // a name must not steer the terminal
+		text = strings.Map(func(r rune) rune {
+			if r != '\n' && unicode.IsControl(r) {
+				return ' '
+			}
+			return r
+		}, text)
 	}
 	return append(b, text...)
 }

@@ -2,10 +2,12 @@
 package sheet
 
 import (
+	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"math"
 	"math/big"
 	"regexp"
@@ -25,6 +27,9 @@ const MaxBytes = 1 << 30
 
 // headerLines is how far down a header may stand, below titles and notes.
 const headerLines = 50
+
+// longestHeader is how much of a line is searched for headings, in bytes.
+const longestHeader = 1 << 22
 
 // A Sheet is a table without its empty rows and comments, which begin with #.
 type Sheet struct {
@@ -61,17 +66,16 @@ func (s *Sheet) Column(names []string) int {
 
 // Text reads a file in UTF-8 or UTF-16, and ends every line with \n.
 func Text(r io.Reader) (string, error) {
-	var text strings.Builder
-	if _, err := io.Copy(&text, io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), MaxBytes+1)); err != nil {
+	raw, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), MaxBytes+1))
+	switch {
+	case err != nil:
 		return "", err
-	}
-	if text.Len() > MaxBytes {
+	case len(raw) > MaxBytes:
 		return "", fmt.Errorf("the file is over the limit of %d bytes", MaxBytes)
-	}
-	if strings.ContainsRune(text.String(), 0) {
+	case bytes.IndexByte(raw, 0) >= 0:
 		return "", errors.New("this is not a text file; save a spreadsheet as CSV first")
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(text.String(), "\r\n", "\n"), "\r", "\n"), nil
+	return strings.ReplaceAll(strings.ReplaceAll(string(raw), "\r\n", "\n"), "\r", "\n"), nil
 }
 
 // Read is [Text] and then [Parse].
@@ -86,12 +90,23 @@ func Read(r io.Reader, headings []string) (*Sheet, error) {
 // Parse reads a table whose header is the first row with one of the given headings,
 // in any letter case. The separator is the one that reveals most of them or, if
 // there is no header, the first of tab, semicolon, bar and comma that the last rows have.
-func Parse(text string, headings []string) (s *Sheet, err error) {
+func Parse(text string, headings []string) (*Sheet, error) {
+	s, rows := Open(text, headings)
+	if err := job.CheckMemory("reading this table", 24*float64(strings.Count(text, string(s.Separator)))+64*float64(strings.Count(text, "\n"))); err != nil {
+		return nil, err
+	}
+	s.Rows = collect(rows)
+	return s, nil
+}
+
+// Open is [Parse] for a long table. It leaves Rows empty, and yields them instead: each
+// with cells that the next overwrites.
+func Open(text string, headings []string) (*Sheet, iter.Seq[Row]) {
 	lines := strings.SplitN(text, "\n", headerLines+1)
 	s, header, best := &Sheet{Separator: ','}, 0, [2]int{}
 	for i, line := range lines[:min(len(lines), headerLines)] {
 		for _, separator := range ",\t;| " {
-			rows, _ := parse(strings.ToLower(line), separator)
+			rows := collect(parse(strings.ToLower(line[:min(len(line), longestHeader)]), 0, separator))
 			if len(rows) == 0 {
 				continue
 			}
@@ -121,43 +136,74 @@ func Parse(text string, headings []string) (s *Sheet, err error) {
 	}
 	// What stands above the header need not even be valid CSV.
 	if header > 0 {
-		s.Above, _ = parse(strings.Join(lines[:header-1], "\n"), s.Separator)
-		names, _ := parse(lines[header-1], s.Separator)
-		s.Names = names[0].Cells
-		text = strings.Repeat("\n", header) + strings.Join(lines[header:], "\n")
+		s.Above = collect(parse(strings.Join(lines[:header-1], "\n"), 0, s.Separator))
+		s.Names = collect(parse(lines[header-1], 0, s.Separator))[0].Cells
+		text = text[min(len(text), len(strings.Join(lines[:header], "\n"))+1):]
 	}
-	s.Rows, err = parse(text, s.Separator)
-	return s, err
+	return s, parse(text, header, s.Separator)
 }
 
 var quoted = regexp.MustCompile(`"[^"\n]*"|(?m)^#.*`)
 
-func parse(text string, separator rune) (rows []Row, err error) {
-	if err := job.CheckMemory("reading this table", 24*float64(strings.Count(text, string(separator)))+64*float64(strings.Count(text, "\n"))); err != nil {
-		return nil, err
+func collect(rows iter.Seq[Row]) (all []Row) {
+	for row := range rows {
+		all = append(all, Row{row.Line, slices.Clone(row.Cells)})
 	}
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.Comment, reader.FieldsPerRecord, reader.LazyQuotes = separator, '#', -1, true
-	reader.TrimLeadingSpace = separator != '\t'
-	for {
-		cells, err := reader.Read()
-		if err == io.EOF {
-			return rows, nil
-		}
-		if err != nil {
-			return nil, err
-		}
-		used := 0
-		for i := range cells {
-			if cells[i] = strings.TrimSpace(cells[i]); strings.Count(cells[i], `"`) == 1 { // left by a space after the closing quote
-				cells[i] = strings.TrimSpace(strings.TrimSuffix(cells[i], `"`))
+	return all
+}
+
+func parse(text string, linesAbove int, separator rune) iter.Seq[Row] {
+	return func(yield func(Row) bool) {
+		for line, cells := range records(text, separator) {
+			used := 0
+			for i, cell := range cells {
+				if cell != "" && (cell[0]-'#' > '~'-'#' || cell[len(cell)-1]-'#' > '~'-'#') { // a space, a quote, or not ASCII
+					if cell = strings.TrimSpace(cell); strings.Count(cell, `"`) == 1 { // left by a space after the closing quote
+						cell = strings.TrimSpace(strings.TrimSuffix(cell, `"`))
+					}
+					cells[i] = cell
+				}
+				if cell != "" {
+					used = i + 1
+				}
 			}
-			if cells[i] != "" {
-				used = i + 1
+			if used > 0 && !yield(Row{linesAbove + line, cells[:used]}) {
+				return
 			}
 		}
-		if line, _ := reader.FieldPos(0); used > 0 {
-			rows = append(rows, Row{line, cells[:used]})
+	}
+}
+
+// records yields the cells of each line that is not a comment, with its number. Text without
+// quotes is only split, which is several times as fast as reading CSV.
+func records(text string, separator rune) iter.Seq2[int, []string] {
+	if separator == ' ' || strings.Contains(text, `"`) {
+		return func(yield func(int, []string) bool) {
+			reader := csv.NewReader(strings.NewReader(text))
+			reader.Comma, reader.Comment, reader.FieldsPerRecord = separator, '#', -1
+			reader.LazyQuotes, reader.TrimLeadingSpace, reader.ReuseRecord = true, separator != '\t', true
+			// With these settings, the only error is the end of the text.
+			for cells, err := reader.Read(); err == nil; cells, err = reader.Read() {
+				if line, _ := reader.FieldPos(0); !yield(line, cells) {
+					return
+				}
+			}
+		}
+	}
+	return func(yield func(int, []string) bool) {
+		var cells []string
+		number := 0
+		for line := range strings.SplitSeq(text, "\n") {
+			number, cells = number+1, cells[:0]
+			start := 0
+			for i := range len(line) {
+				if line[i] == byte(separator) {
+					cells, start = append(cells, line[start:i]), i+1
+				}
+			}
+			if cells = append(cells, line[start:]); !strings.HasPrefix(line, "#") && !yield(number, cells) {
+				return
+			}
 		}
 	}
 }

@@ -2,19 +2,22 @@ package simd
 
 import "math/bits"
 
-// Differences counts the bits in which x differs from each of some strings of as many
-// words. Those come in panels of [Lanes] strings, word by word.
-func (set InstructionSet) Differences(counts, x, panels []uint64) {
-	panels = panels[:len(counts)*len(x)]
+// A Line is the function (Offset + Slope·count)/Divisor.
+type Line struct{ Offset, Slope, Divisor float64 }
+
+// Differences stores the line's value at the count of the bits in which x differs from each
+// of some strings of as many words. Those come in panels of [Lanes] strings, word by word.
+func (set InstructionSet) Differences(dst []float64, x, panels []uint64, line Line) {
+	panels = panels[:len(dst)*len(x)]
 	if set == Portable {
-		differences(counts, x, panels)
+		differences(dst, x, panels, line)
 	} else {
-		vectorDifferences(counts, x, panels)
+		vectorDifferences(dst, x, panels, line)
 	}
 }
 
-func differences(counts, x, panels []uint64) {
-	for ; len(counts) >= Lanes; counts = counts[Lanes:] {
+func differences(dst []float64, x, panels []uint64, line Line) {
+	for ; len(dst) >= Lanes; dst = dst[Lanes:] {
 		var a, b, c, d, e, f, g, h int
 		for _, word := range x {
 			row := panels[:Lanes]
@@ -22,6 +25,8 @@ func differences(counts, x, panels []uint64) {
 			e, f, g, h = e+bits.OnesCount64(word^row[4]), f+bits.OnesCount64(word^row[5]), g+bits.OnesCount64(word^row[6]), h+bits.OnesCount64(word^row[7])
 			panels = panels[Lanes:]
 		}
-		*(*[Lanes]uint64)(counts) = [...]uint64{uint64(a), uint64(b), uint64(c), uint64(d), uint64(e), uint64(f), uint64(g), uint64(h)}
+		for i, count := range [...]int{a, b, c, d, e, f, g, h} {
+			dst[i] = (line.Offset + line.Slope*float64(count)) / line.Divisor
+		}
 	}
 }

@@ -41,4 +41,4 @@ func storeRowsAVX2(panel *[8]float64, panels int, rows *uint32, data *float64, o
 func storeColumnsAVX2(panel *[8]float64, rows *uint32, data *float64, starts *[8]int, length int, pieces int, stride int, scale float64)
 
 //go:noescape
-func differencesAVX2(counts *uint64, x *uint64, panels *uint64, words int, count int)
+func differencesAVX2(dst *float64, x *uint64, panels *uint64, words int, count int, line *[4]float64)

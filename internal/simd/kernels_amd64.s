@@ -4193,10 +4193,10 @@ next145:
 	VZEROUPPER
 	RET
 
-// func differencesAVX2(counts *uint64, x *uint64, panels *uint64, words int, count int)
-// Requires: AVX, AVX2, CMOV
-TEXT ·differencesAVX2(SB), NOSPLIT, $0-40
-	MOVQ           counts+0(FP), AX
+// func differencesAVX2(dst *float64, x *uint64, panels *uint64, words int, count int, line *[4]float64)
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·differencesAVX2(SB), NOSPLIT, $0-48
+	MOVQ           dst+0(FP), AX
 	MOVQ           panels+16(FP), CX
 	MOVQ           count+32(FP), DX
 	VBROADCASTI128 nibbleCounts<>+0(SB), Y0
@@ -4245,8 +4245,32 @@ word149:
 	VPADDQ       Y6, Y4, Y4
 	TESTQ        SI, SI
 	JNZ          stretch148
-	VMOVDQU      Y3, (AX)
-	VMOVDQU      Y4, 32(AX)
+	MOVQ         line+40(FP), BX
+	VBROADCASTSD nibbleCounts<>+24(SB), Y5
+	VBROADCASTSD 24(BX), Y6
+	VPOR         Y5, Y3, Y3
+	VSUBPD       Y5, Y3, Y3
+	VBROADCASTSD (BX), Y5
+	VBROADCASTSD 8(BX), Y7
+	VFMADD213PD  Y5, Y7, Y3
+	VMULPD       Y6, Y3, Y5
+	VBROADCASTSD 16(BX), Y7
+	VFNMADD231PD Y7, Y5, Y3
+	VFMADD231PD  Y6, Y3, Y5
+	VMOVUPD      Y5, (AX)
+	MOVQ         line+40(FP), BX
+	VBROADCASTSD nibbleCounts<>+24(SB), Y3
+	VBROADCASTSD 24(BX), Y5
+	VPOR         Y3, Y4, Y4
+	VSUBPD       Y3, Y4, Y4
+	VBROADCASTSD (BX), Y3
+	VBROADCASTSD 8(BX), Y6
+	VFMADD213PD  Y3, Y6, Y4
+	VMULPD       Y5, Y4, Y3
+	VBROADCASTSD 16(BX), Y6
+	VFNMADD231PD Y6, Y3, Y4
+	VFMADD231PD  Y5, Y4, Y3
+	VMOVUPD      Y3, 32(AX)
 	ADDQ         $0x40, AX
 	DECQ         DX
 	JNZ          panel147
@@ -4256,4 +4280,5 @@ word149:
 DATA nibbleCounts<>+0(SB)/8, $0x0302020102010100
 DATA nibbleCounts<>+8(SB)/8, $0x0403030203020201
 DATA nibbleCounts<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
-GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $24
+DATA nibbleCounts<>+24(SB)/8, $0x4330000000000000
+GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $32

@@ -129,16 +129,19 @@ func TestModulusAgreesWithLongArithmetic(t *testing.T) {
 func TestDifferencesCountBits(t *testing.T) {
 	source := rand.New(rand.NewPCG(5, 5))
 	for _, words := range []int{1, 31, 32, 100} {
-		x, panels, want := make([]uint64, words), make([]uint64, 2*Lanes*words), make([]uint64, 2*Lanes)
+		x, panels, want := make([]uint64, words), make([]uint64, 2*Lanes*words), make([]float64, 2*Lanes)
 		for i := range panels {
 			if panels[i] = source.Uint64(); i%Lanes == 0 {
 				panels[i] = 1<<64 - 1 // so that every byte's count is the largest
 			}
-			want[i/(Lanes*words)*Lanes+i%Lanes] += uint64(bits.OnesCount64(panels[i]))
+			want[i/(Lanes*words)*Lanes+i%Lanes] += float64(bits.OnesCount64(panels[i]))
+		}
+		for i, count := range want {
+			want[i] = (45 - 2*count) / 45
 		}
 		for set := range Best() + 1 {
-			got := make([]uint64, len(want))
-			if set.Differences(got, x, panels); !slices.Equal(got, want) {
+			got := make([]float64, len(want))
+			if set.Differences(got, x, panels, Line{45, -2, 45}); !slices.Equal(got, want) {
 				t.Errorf("%v, %d words: got %v, want %v", set, words, got, want)
 			}
 		}

@@ -47,8 +47,8 @@ func vectorMultiplyTile(set InstructionSet, t *Tile) {
 	}
 }
 
-func vectorDifferences(counts, x, panels []uint64) {
-	differencesAVX2(&counts[0], &x[0], &panels[0], len(x), len(counts)/Lanes)
+func vectorDifferences(dst []float64, x, panels []uint64, l Line) {
+	differencesAVX2(&dst[0], &x[0], &panels[0], len(x), len(dst)/Lanes, &[...]float64{l.Offset, l.Slope, l.Divisor, 1 / l.Divisor})
 }
 
 // Moves are bound by the caches, so AVX-512 shares those of AVX2.

@@ -11,4 +11,4 @@ func vectorButterflies(InstructionSet, Panel, []Run, *Scalars, []Span) { panic(n
 func vectorMoveRows(Direction, Panel, []Row, []float64, []int)         { panic(noKernels) }
 func vectorMoveColumns(Direction, Panel, []float64, *Columns, float64) { panic(noKernels) }
 func vectorMultiplyTile(InstructionSet, *Tile)                         { panic(noKernels) }
-func vectorDifferences(_, _, _ []uint64)                               { panic(noKernels) }
+func vectorDifferences([]float64, []uint64, []uint64, Line)            { panic(noKernels) }

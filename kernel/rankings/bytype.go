@@ -20,7 +20,7 @@ const maxListed = 64
 // A typeTable finds a class's value by the sum of a random key for each cycle, which needs
 // no sorting. It is built again until no two classes have the same sum.
 type typeTable struct {
-	keys  [maxListed + 1]uint64
+	keys  [256]uint64
 	slots []typeSlot
 	shift int
 }
@@ -60,44 +60,37 @@ func (t *typeTable) find(key uint64) *typeSlot {
 	return &t.slots[i]
 }
 
-// keyOf joins the arcs i → next[i] into paths, one at a time, and adds a key when one
-// closes. Unlike a walk round each cycle, that has no branch to mispredict.
-func (t *typeTable) keyOf(inverse, y []uint8, fresh *paths) (key uint64) {
-	p := *fresh
+// keyOf returns the key of y x⁻¹, given x⁻¹ and scratch space.
+func (t *typeTable) keyOf(inverse, y []uint8, next *[256]uint8) (key uint64) {
 	for i, item := range inverse {
-		next := y[item] % maxListed
-		first, last := p.other[i%maxListed]%maxListed, p.other[next]%maxListed
-		length, closed := p.length[i%maxListed], uint64(0)
-		if first == next {
-			closed = t.keys[length%(maxListed+1)]
+		next[uint8(i)] = y[item]
+	}
+	for left := uint64(1)<<len(inverse) - 1; left != 0; {
+		first, length := uint8(bits.TrailingZeros64(left)), uint8(1)
+		left &= left - 1
+		for at := next[first]; at != first; at, length = next[at], length+1 {
+			left &^= 1 << (at % maxListed)
 		}
-		length += p.length[next]
-		p.other[first], p.other[last], p.length[first], p.length[last] = last, first, length, length
-		key += closed
+		key += t.keys[length]
 	}
 	return key
 }
 
-// paths has, at each end of a path, its other end and its number of points.
-type paths struct{ other, length [maxListed]uint8 }
-
 // byType returns the table of a class function, given by rank.
 func byType(perms []perm.Perm, values []float64) *kernel.Table {
 	n := len(perms[0])
-	t, images, inverses, fresh := newTypeTable(n, values), make([]uint8, n*len(perms)), make([]uint8, n*len(perms)), new(paths)
-	for i := range maxListed {
-		fresh.other[i], fresh.length[i] = uint8(i), 1
-	}
+	t, images, inverses := newTypeTable(n, values), make([]uint8, n*len(perms)), make([]uint8, n*len(perms))
 	for i, sigma := range perms {
 		for item, rank := range sigma {
 			images[i*n+item], inverses[i*n+rank] = uint8(rank), uint8(item)
 		}
 	}
 	return &kernel.Table{Len: len(perms), Central: true, Finite: memory.Finite(values), Fill: func(_ context.Context, dst *mat.Dense, row, column int) error {
+		var next [256]uint8
 		for i := range dst.RawMatrix().Rows {
 			inverse, values := inverses[(row+i)*n:][:n], dst.RawRowView(i)
 			for j := range values {
-				values[j] = t.find(t.keyOf(inverse, images[(column+j)*n:][:n], fresh)).value
+				values[j] = t.find(t.keyOf(inverse, images[(column+j)*n:][:n], &next)).value
 			}
 		}
 		return nil

@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/symtool/symtool/internal/simd"
 	"github.com/symtool/symtool/job"
 	"github.com/symtool/symtool/kernel"
 	"github.com/symtool/symtool/perm"
@@ -95,7 +96,7 @@ func KendallTau(n int) kernel.Featured[ranking.Ranking] {
 		case err != nil:
 			return nil, err
 		case perms != nil:
-			return Kendall.table(ctx, perms, func(d int) float64 { return (pairs - 2*float64(d)) / pairs })
+			return Kendall.linear(ctx, perms, simd.Line{Offset: pairs, Slope: -2, Divisor: pairs})
 		case pairs*float64(len(rankings)) < mostFeatures && n < 500:
 			return l.byFeatures(ctx, rankings)
 		case !hasUnknown(rankings):

@@ -30,23 +30,36 @@ func (d Distance) largest(n int) int {
 	return map[Distance]int{Kendall: n * (n - 1) / 2, Hamming: n, Footrule: n * n / 2, Spearman: (n*n*n - n) / 3}[d]
 }
 
+// counts is the line that leaves a distance as it is.
+var counts = simd.Line{Slope: 1, Divisor: 1}
+
 // table returns that of value(d(x, y)).
 func (d Distance) table(ctx context.Context, perms []perm.Perm, value func(distance int) float64) (*kernel.Table, error) {
-	// Beyond these sizes, a code has more words than the distance itself takes steps.
-	longest, n := map[Distance]int{Kendall: 1500, Hamming: 100, Footrule: 100}, len(perms[0])
-	if largest := d.largest(n); largest < 1<<22 && largest < len(perms)*len(perms) {
-		values, compute := make([]float64, largest+1), value
+	t, err := d.linear(ctx, perms, counts)
+	if err != nil {
+		return nil, err
+	}
+	if largest := d.largest(len(perms[0])); largest < 1<<22 && largest < len(perms)*len(perms) {
+		values := make([]float64, largest+1)
 		for i := range values {
-			values[i] = compute(i)
+			values[i] = value(i)
 		}
-		if value = func(distance int) float64 { return values[distance] }; n <= longest[d] && len(perms)*n*n < 1<<34 {
-			return d.coded(ctx, perms, values)
-		}
+		return t.Index(values), nil
 	}
-	if d == Spearman && n < 1e5 { // so that the sums are exact
+	return t.Map(func(distance float64) float64 { return value(int(distance)) }), nil
+}
+
+// linear returns the table of a line's values at d(x, y).
+func (d Distance) linear(ctx context.Context, perms []perm.Perm, line simd.Line) (*kernel.Table, error) {
+	// Beyond these sizes, a code has more words than the distance itself takes steps.
+	longest, n := map[Distance]int{Kendall: 2500, Hamming: 100, Footrule: 100}, len(perms[0])
+	value := func(distance int) float64 { return (line.Offset + line.Slope*float64(distance)) / line.Divisor }
+	switch {
+	case n <= longest[d] && len(perms)*n*n < 1<<32 && len(perms) > n/50:
+		return d.coded(ctx, perms, line)
+	case d == Spearman && n < 1e5: // so that the sums are exact
 		return spearmanByProducts(perms, value)
-	}
-	if d == Kendall {
+	case d == Kendall:
 		return byQuotient(perms, func(sigma perm.Perm) (float64, error) { return value(sigma.Kendall()), nil }), nil
 	}
 	measure := map[Distance]func(p, q perm.Perm) int{Hamming: perm.Hamming, Footrule: perm.Footrule, Spearman: perm.Spearman}[d]
@@ -115,18 +128,14 @@ func (d Distance) encode(code []uint64, sigma perm.Perm, sets []uint64) {
 	}
 }
 
-// coded counts the bits in which two codes differ, and looks the value up.
-func (d Distance) coded(ctx context.Context, perms []perm.Perm, values []float64) (*kernel.Table, error) {
+// coded counts the bits in which two codes differ.
+func (d Distance) coded(ctx context.Context, perms []perm.Perm, line simd.Line) (*kernel.Table, error) {
 	n := len(perms[0])
 	words := n*n/64 + 1
 	if d == Kendall {
 		words = d.largest(n)/64 + 1
 	} else if d == Hamming {
-		doubled := make([]float64, 2*len(values))
-		for i, x := range values {
-			doubled[2*i] = x
-		}
-		values = doubled
+		line.Slope /= 2
 	}
 	padded := (len(perms) + simd.Lanes - 1) / simd.Lanes * simd.Lanes
 	codes, panels := memory.Make[uint64](len(perms)*words), memory.Make[uint64](padded*words)
@@ -141,28 +150,23 @@ func (d Distance) coded(ctx context.Context, perms []perm.Perm, values []float64
 		return nil
 	})
 	kernels := simd.Best()
-	return &kernel.Table{Len: len(perms), Cheap: words <= 8, Finite: memory.Finite(values), Fill: func(_ context.Context, dst *mat.Dense, row, column int) error {
+	return &kernel.Table{Len: len(perms), Cheap: words <= 8, Finite: true, Fill: func(_ context.Context, dst *mat.Dense, row, column int) error {
 		// Each stretch of panels stays in the first-level cache while every row meets it.
-		var buffer [512]uint64
+		var buffer [2048]float64
 		rows, columns := dst.Dims()
 		stretch := simd.Lanes * max(1, min(len(buffer), 2500/words)/simd.Lanes)
 		for first := column / simd.Lanes * simd.Lanes; first < column+columns; first += stretch {
 			from, to := max(first, column), min(first+stretch, column+columns)
-			counts := buffer[:(to-first+simd.Lanes-1)/simd.Lanes*simd.Lanes]
+			whole := buffer[:(to-first+simd.Lanes-1)/simd.Lanes*simd.Lanes]
 			for i := range rows {
-				kernels.Differences(counts, codes[(row+i)*words:][:words], panels[first*words:])
-				lookUp(dst.RawRowView(i)[from-column:to-column], counts[from-first:], values)
+				if code, values := codes[(row+i)*words:][:words], dst.RawRowView(i)[from-column:to-column]; len(values) == len(whole) {
+					kernels.Differences(values, code, panels[first*words:], line)
+				} else {
+					kernels.Differences(whole, code, panels[first*words:], line)
+					copy(values, whole[from-first:])
+				}
 			}
 		}
 		return nil
 	}}, err
-}
-
-func lookUp(dst []float64, counts []uint64, values []float64) {
-	for ; len(dst) >= 4 && len(counts) >= 4; dst, counts = dst[4:], counts[4:] {
-		dst[0], dst[1], dst[2], dst[3] = values[counts[0]], values[counts[1]], values[counts[2]], values[counts[3]]
-	}
-	for i := range dst {
-		dst[i] = values[counts[i]]
-	}
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"math"
+
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -10,11 +12,11 @@ import (
 // counts holds those of at most 31 words, and is then added into its lane.
 func differences() {
 	const vectors, longest = lanes / 4, 31
-	function("differencesAVX2", "func(counts, x, panels *uint64, words, count int)")
-	counts, panels, count := argument("counts"), argument("panels"), argument("count")
+	function("differencesAVX2", "func(dst *float64, x, panels *uint64, words, count int, line *[4]float64)")
+	counts, panels, count := argument("dst"), argument("panels"), argument("count")
 	table, nibble, zero := build.YMM(), build.YMM(), build.YMM()
 	constants := build.GLOBL("nibbleCounts", build.RODATA|build.NOPTR)
-	for i, word := range []uint64{0x0302020102010100, 0x0403030203020201, 0x0f0f0f0f0f0f0f0f} {
+	for i, word := range []uint64{0x0302020102010100, 0x0403030203020201, 0x0f0f0f0f0f0f0f0f, math.Float64bits(1 << 52)} {
 		build.DATA(8*i, operand.U64(word))
 	}
 	build.VBROADCASTI128(constants, table)
@@ -58,7 +60,23 @@ func differences() {
 	build.TESTQ(left, left)
 	build.JNZ(stretch)
 	for v, total := range totals {
-		build.VMOVDQU(total, operand.Mem{Base: counts, Disp: 32 * v})
+		// A count in the mantissa of 2⁵² is that float plus the count. One correction
+		// makes the product with the reciprocal the rounded quotient.
+		quotient, line := build.YMM(), argument("line")
+		constant := func(at operand.Mem) reg.VecVirtual {
+			c := build.YMM()
+			build.VBROADCASTSD(at, c)
+			return c
+		}
+		field := func(i int) reg.VecVirtual { return constant(operand.Mem{Base: line, Disp: 8 * i}) }
+		large, reciprocal := constant(constants.Offset(24)), field(3)
+		build.VPOR(large, total, total)
+		build.VSUBPD(large, total, total)
+		build.VFMADD213PD(field(0), field(1), total)
+		build.VMULPD(reciprocal, total, quotient)
+		build.VFNMADD231PD(field(2), quotient, total)
+		build.VFMADD231PD(reciprocal, total, quotient)
+		build.VMOVUPD(quotient, operand.Mem{Base: counts, Disp: 32 * v})
 	}
 	build.ADDQ(operand.U8(rowBytes), counts)
 	build.DECQ(count)
