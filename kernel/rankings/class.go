@@ -16,6 +16,7 @@ import (
 	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/formula"
+	"github.com/symtool/symtool/internal/once"
 	"github.com/symtool/symtool/irreps"
 	"github.com/symtool/symtool/job"
 	"github.com/symtool/symtool/kernel"
@@ -33,7 +34,7 @@ type Class struct {
 	// Dropped is the most by which a value of the kernel that this one was truncated from differs.
 	Dropped float64
 
-	values cache[[]float64]
+	values once.Value[[]float64]
 }
 
 // newClass remembers the eigenvalues by their text, since many shapes share one.
@@ -99,7 +100,7 @@ func (k *Class) valueOn(ctx context.Context, class young.Partition) (float64, er
 // A value is Σ d_λ e_λ χ_λ/n!. With every eigenvalue rounded to whole units, that errs by
 // at most one unit, so the units shrink until each value dwarfs one or is below any float.
 func (k *Class) Values(ctx context.Context) ([]float64, error) {
-	return k.values.get(func() ([]float64, error) {
+	return k.values.Get(func() ([]float64, error) {
 		const accuracy, leastFloat = 56, 1080
 		transform, err := characters.NewTransform(ctx, k.n)
 		if err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/fourier"
+	"github.com/symtool/symtool/internal/once"
 	"github.com/symtool/symtool/job"
 	"github.com/symtool/symtool/kernel"
 	"github.com/symtool/symtool/perm"
@@ -20,7 +21,7 @@ type Diffusion struct {
 	n          int
 	beta       float64
 	generators []Generator
-	values     cache[[]float64]
+	values     once.Value[[]float64]
 }
 
 // Adjacent returns the transpositions of neighbouring ranks.
@@ -60,7 +61,7 @@ func (d *Diffusion) Prepare(ctx context.Context, rankings []ranking.Ranking) (*k
 
 // Values returns K(e, σ) for each σ, in order. They must not be changed.
 func (d *Diffusion) Values(ctx context.Context) ([]float64, error) {
-	return d.values.get(func() ([]float64, error) {
+	return d.values.Get(func() ([]float64, error) {
 		length := factorial(d.n)
 		moves, words := make([]kernel.Move, len(d.generators)), 6.0*float64(length)
 		for _, g := range d.generators {

@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sync"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -155,23 +154,4 @@ func byQuotient(perms []perm.Perm, f func(perm.Perm) (float64, error)) *kernel.T
 // byIndex returns the table of a dense function.
 func byIndex(perms []perm.Perm, values []float64) *kernel.Table {
 	return byQuotient(perms, func(sigma perm.Perm) (float64, error) { return values[sigma.Index()], nil })
-}
-
-// A cache computes a value when it is first wanted, and again only if that failed.
-type cache[V any] struct {
-	mutex sync.Mutex
-	value *V
-}
-
-func (c *cache[V]) get(compute func() (V, error)) (V, error) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if c.value != nil {
-		return *c.value, nil
-	}
-	value, err := compute()
-	if err == nil {
-		c.value = &value
-	}
-	return value, err
 }
