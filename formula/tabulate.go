@@ -25,6 +25,15 @@ type Table struct {
 	Index  []uint32
 }
 
+// TableOf returns the table with these entries.
+func TableOf(entries []symbolic.Expr) Table {
+	t := Table{entries, make([]uint32, len(entries))}
+	for i := range t.Index {
+		t.Index[i] = uint32(i)
+	}
+	return t
+}
+
 // Floats returns each entry to a float's accuracy.
 func (t Table) Floats() (entries []float64, err error) {
 	values := make([]float64, len(t.Values))

@@ -9,6 +9,8 @@ import (
 	"math/big"
 	"math/bits"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/symtool/symtool/exact/cyclotomic"
 	"github.com/symtool/symtool/exact/residue"
@@ -35,6 +37,15 @@ func (t *Table) At(character, class int) cyclotomic.Number {
 
 // CharacterName returns what the i-th character, from 0, is called: X.1 for the first, as in GAP.
 func CharacterName(i int) string { return fmt.Sprint("X.", i+1) }
+
+// ParseCharacter inverts [CharacterName], among count characters. The X. may be left out.
+func ParseCharacter(name string, count int) (int, error) {
+	number, err := strconv.Atoi(strings.TrimPrefix(strings.ToUpper(strings.TrimSpace(name)), "X."))
+	if err != nil || number < 1 || number > count {
+		return 0, fmt.Errorf("the characters are X.1 to X.%d, and %.20q is not one", count, name)
+	}
+	return number - 1, nil
+}
 
 // Table computes the character table, and checks that it is orthogonal.
 func (g *Group) Table(ctx context.Context) (*Table, error) {

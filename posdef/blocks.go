@@ -1,6 +1,7 @@
 package posdef
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/symtool/symtool/exact"
+	"github.com/symtool/symtool/exact/residue"
 	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/fourier"
 	"github.com/symtool/symtool/job"
@@ -32,9 +34,32 @@ func (b *blockProof) open() bool { return b.positive+b.negative < b.rank }
 // floats with error bounds, ranks modulo primes, and then rising precision.
 type prover struct {
 	f      *Function
-	plan   *fourier.Plan
+	source blockSource
 	blocks []*blockProof // the largest first, which balances threads
 	reason string
+}
+
+// A blockSource makes the blocks of whole values: modulo a prime, or exactly.
+type blockSource interface {
+	modulo(ctx context.Context, values exact.Ints, field residue.Field) (columnFunc, error)
+	exactly(ctx context.Context, values exact.Ints, blocks []*blockProof) ([]exact.Rats, error)
+}
+
+// A columnFunc appends a column of a block to dst.
+type columnFunc func(dst []uint64, b *blockProof, j int) []uint64
+
+type fourierSource struct {
+	plan     *fourier.Plan
+	residues *fourier.Residues
+}
+
+func (s *fourierSource) modulo(ctx context.Context, values exact.Ints, field residue.Field) (_ columnFunc, err error) {
+	s.residues, err = s.plan.ForwardModulo(ctx, s.residues, values, int(field.P))
+	return func(dst []uint64, b *blockProof, j int) []uint64 { return s.residues.Column(dst, b.shape, j) }, err
+}
+
+func (s *fourierSource) exactly(ctx context.Context, values exact.Ints, blocks []*blockProof) ([]exact.Rats, error) {
+	return s.plan.ForwardExact(ctx, exact.Rats{Num: values, Den: big.NewInt(1)}, shapesOf(blocks))
 }
 
 func decideByBlocks(ctx context.Context, f *Function) (*Result, error) {
@@ -42,16 +67,22 @@ func decideByBlocks(ctx context.Context, f *Function) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &prover{f: f, plan: plan}
+	p := &prover{f: f, source: &fourierSource{plan: plan}}
 	for shape := range young.Partitions(f.n) {
 		d := int(shape.Dimension().Int64())
 		p.blocks = append(p.blocks, &blockProof{shape: shape, dimension: d, rank: d})
 	}
 	inOrder := slices.Clone(p.blocks)
 	slices.SortStableFunc(p.blocks, func(a, b *blockProof) int { return b.dimension - a.dimension })
-	if err := p.useFloats(ctx); err != nil {
+	if err := p.useFloats(ctx, plan); err != nil {
 		return nil, err
 	}
+	return p.finish(ctx, inOrder, 0)
+}
+
+// finish follows the floats with the other arguments. K has each block copies times or, if that is 0,
+// as often as its dimension.
+func (p *prover) finish(ctx context.Context, inOrder []*blockProof, copies int) (*Result, error) {
 	for _, argument := range []func(context.Context) error{p.boundRanks, p.raisePrecision} {
 		if err := argument(ctx); errors.Is(err, job.ErrTooLarge) {
 			p.reason = err.Error()
@@ -59,7 +90,7 @@ func decideByBlocks(ctx context.Context, f *Function) (*Result, error) {
 			return nil, err
 		}
 	}
-	return p.result(inOrder), nil
+	return p.result(inOrder, copies), nil
 }
 
 func (p *prover) open() []*blockProof {
@@ -124,29 +155,25 @@ func shapesOf(blocks []*blockProof) (shapes []young.Partition) {
 }
 
 func (p *prover) transformExactly(ctx context.Context, values exact.Ints, blocks []*blockProof) error {
-	matrices, err := p.plan.ForwardExact(ctx, exact.Rats{Num: values, Den: big.NewInt(1)}, shapesOf(blocks))
+	matrices, err := p.source.exactly(ctx, values, blocks)
 	for i, m := range matrices {
 		blocks[i].exact = m
 	}
 	return err
 }
 
-func (p *prover) result(proofs []*blockProof) *Result {
+func (p *prover) result(proofs []*blockProof, copies int) *Result {
 	var blocks []Block
-	var positive, zero, negative, unknown int
-	r := &Result{N: p.f.n, Reason: p.reason, Blocks: len(proofs), Block: func(rank int) Block { return blocks[rank] }}
-	for i, b := range proofs {
+	for _, b := range proofs {
 		d, unsure := b.dimension, b.rank-b.positive-b.negative
 		if b.negative+unsure == 0 && b.rank < d {
 			b.least = Interval{new(big.Rat), new(big.Rat)}
 		}
-		blocks = append(blocks, Block{b.shape, big.NewInt(int64(d)), newInertia(b.positive, d-b.rank, b.negative, unsure), b.least})
-		positive, zero, negative, unknown = positive+d*b.positive, zero+d*(d-b.rank), negative+d*b.negative, unknown+d*unsure
-		if i == 0 || b.least.Upper.Cmp(r.Least.Least.Upper) < 0 {
-			r.Least = blocks[i]
-		}
+		blocks = append(blocks, Block{Shape: b.shape, Dimension: big.NewInt(int64(d)), Inertia: newInertia(b.positive, d-b.rank, b.negative, unsure), Least: b.least})
 	}
-	r.Inertia = newInertia(positive, zero, negative, unknown)
-	r.conclude()
+	r := resultWith(p.f.n, blocks, func(b Block) *big.Int { return big.NewInt(cmp.Or(int64(copies), b.Dimension.Int64())) })
+	if r.Rank == nil {
+		r.Reason = p.reason
+	}
 	return r
 }

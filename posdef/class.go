@@ -141,7 +141,7 @@ func (s classSpectrum) result(f *Function, bits int) *Result {
 		if counts[kind(rank)] = d; kind(rank) == zero {
 			radius = new(big.Int)
 		}
-		return Block{s.Partition(rank), d, Inertia{counts[positive], counts[zero], counts[negative], counts[unsure]}, around(e, radius, s.Unit)}
+		return Block{Shape: s.Partition(rank), Dimension: d, Inertia: Inertia{counts[positive], counts[zero], counts[negative], counts[unsure]}, Least: around(e, radius, s.Unit)}
 	}
 	var squares [4]exact.Sum
 	var least, e, d big.Int

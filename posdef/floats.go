@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/symtool/symtool/exact"
+	"github.com/symtool/symtool/fourier"
 	"github.com/symtool/symtool/internal/gemm"
 	"github.com/symtool/symtool/job"
 )
@@ -34,45 +35,52 @@ func floatsOf(dst []float64, values exact.Ints) (scale int) {
 }
 
 // useFloats encloses every eigenvalue of every block.
-func (p *prover) useFloats(ctx context.Context) error {
+func (p *prover) useFloats(ctx context.Context, plan *fourier.Plan) error {
 	a, err := p.f.Approximate(64)
 	if err != nil {
 		return err
 	}
-	f := p.plan.NewFunction()
+	f := plan.NewFunction()
 	scale := floatsOf(f, a.Values)
 	// The computed spectrum is the true one of a function this far from ours, in ℓ₂.
-	distance := (p.plan.RoundingBound() + 2*unitRoundoff) * floats.Norm(f, 2)
+	distance := (plan.RoundingBound() + 2*unitRoundoff) * floats.Norm(f, 2)
 	inexact, _ := new(big.Float).SetMantExp(new(big.Float).SetInt(a.Error), -scale).Float64()
-	spectrum, err := p.plan.ForwardInPlace(ctx, f)
+	spectrum, err := plan.ForwardInPlace(ctx, f)
 	if err != nil {
 		return err
 	}
-	unit := new(big.Rat).Mul(a.Unit, exact.Pow2(scale))
+	alone := job.WithThreads(ctx, 1)
 	return job.Each(ctx, "enclosing eigenvalues", len(p.blocks), func(_, i int) error {
+		// By Plancherel's theorem, a block of a function g has norm at most √(n!/d)·‖g‖₂.
 		b := p.blocks[i]
-		eigenvalues, radius, err := enclose(ctx, spectrum.Columns(b.shape))
-		if err != nil {
-			return err
-		}
-		// By Plancherel's theorem, a block of a function g has norm at most
-		// √(n!/d)·‖g‖₂. The last factor and term cover the rounding and underflow
-		// in these bounds themselves.
-		radius = (radius+math.Sqrt(float64(len(f)/b.dimension))*distance+inexact)*1.01 + 0x1p-500
-		for _, e := range eigenvalues {
-			if e > radius {
-				b.positive++
-			} else if e < -radius {
-				b.negative++
-			}
-			b.sizes = append(b.sizes, math.Log2(math.Abs(e)+radius)+float64(scale))
-		}
-		slices.Sort(b.sizes)
-		slices.Reverse(b.sizes)
-		least, r := new(big.Rat).SetFloat64(slices.Min(eigenvalues)), new(big.Rat).SetFloat64(radius)
-		b.least = Interval{new(big.Rat).Sub(least, r), least.Add(least, r)}.Scale(unit)
-		return nil
+		_, err := b.useFloats(alone, spectrum.Columns(b.shape), math.Sqrt(float64(len(f)/b.dimension))*distance+inexact, scale, a.Unit)
+		return err
 	})
+}
+
+// useFloats takes a matrix that is within off, in norm, of the block in units of unit·2^scale. It
+// returns about the eigenvector of the least eigenvalue.
+func (b *blockProof) useFloats(ctx context.Context, m *mat.Dense, off float64, scale int, unit *big.Rat) (direction []float64, err error) {
+	a := symmetricPart(m)
+	eigenvalues, vectors := eigensystem(a)
+	radius, err := enclose(ctx, a, eigenvalues, vectors)
+	if err != nil {
+		return nil, err
+	}
+	radius = (radius+off)*1.01 + 0x1p-500 // which covers the rounding and underflow in these bounds themselves
+	for _, e := range eigenvalues {
+		if e > radius {
+			b.positive++
+		} else if e < -radius {
+			b.negative++
+		}
+		b.sizes = append(b.sizes, math.Log2(math.Abs(e)+radius)+float64(scale))
+	}
+	slices.Sort(b.sizes)
+	slices.Reverse(b.sizes)
+	least, r := new(big.Rat).SetFloat64(slices.Min(eigenvalues)), new(big.Rat).SetFloat64(radius)
+	b.least = Interval{new(big.Rat).Sub(least, r), least.Add(least, r)}.Scale(new(big.Rat).Mul(unit, exact.Pow2(scale)))
+	return mat.Col(nil, floats.MinIdx(eigenvalues), vectors), nil
 }
 
 // symmetricPart returns (M + Mᵀ)/2.
@@ -108,27 +116,24 @@ func recombine(ctx context.Context, values []float64, vectors *mat.Dense) (*mat.
 	for i := range values {
 		floats.Mul(scaled.RawRowView(i), values)
 	}
-	return gemm.Mul(job.WithThreads(ctx, 1), scaled, vectors.T())
+	return gemm.Mul(ctx, scaled, vectors.T())
 }
 
-// enclose returns numbers that, when sorted, are each within radius of the
-// corresponding eigenvalue of the symmetric part A of m. It trusts nothing in the
-// solver's Λ and V.
+// enclose returns how far each of the values Λ, when sorted, can be from the corresponding
+// eigenvalue of A. It trusts nothing in them or in the vectors V.
 //
 // By Weyl's inequality, A's eigenvalues are within ‖A − VΛVᵀ‖ of those of VΛVᵀ. By
 // Ostrowski's theorem those are θ_i·λ_i, with |θ_i − 1| ≤ ‖VVᵀ − I‖. A computed
 // product errs by at most γ = (d+2)u times the product of the absolute values.
-func enclose(ctx context.Context, m *mat.Dense) (values []float64, radius float64, err error) {
-	a := symmetricPart(m)
-	values, vectors := eigensystem(a)
+func enclose(ctx context.Context, a *mat.SymDense, values []float64, vectors *mat.Dense) (radius float64, err error) {
 	d := len(values)
 	gamma := float64(d+2) * unitRoundoff
 	residual, err := recombine(ctx, values, vectors)
 	if err != nil {
-		return nil, 0, err
+		return 0, err
 	}
 	residual.Sub(residual, a)
-	gram, err := gemm.Mul(job.WithThreads(ctx, 1), vectors, vectors.T())
+	gram, err := gemm.Mul(ctx, vectors, vectors.T())
 	trace := gram.Trace()
 	for i := range d {
 		gram.Set(i, i, gram.At(i, i)-1)
@@ -136,5 +141,5 @@ func enclose(ctx context.Context, m *mat.Dense) (values []float64, radius float6
 	largest := floats.Norm(values, math.Inf(1))
 	skew := mat.Norm(gram, 2) + gamma*trace
 	// ‖|V||Λ||V|ᵀ‖ ≤ Σ|λ_i|·‖v_i‖² ≤ (1 + skew)·Σ|λ_i|.
-	return values, mat.Norm(residual, 2) + gamma*(1+skew)*floats.Norm(values, 1) + skew*largest + unitRoundoff*mat.Norm(a, 2), err
+	return mat.Norm(residual, 2) + gamma*(1+skew)*floats.Norm(values, 1) + skew*largest + unitRoundoff*mat.Norm(a, 2), err
 }

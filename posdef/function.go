@@ -11,6 +11,7 @@ import (
 
 	"github.com/symtool/symtool/characters"
 	"github.com/symtool/symtool/exact"
+	"github.com/symtool/symtool/exact/cyclotomic"
 	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/formula"
 	"github.com/symtool/symtool/fourier"
@@ -22,15 +23,17 @@ import (
 // MaxDegree is the largest n for a function that is not given by classes.
 const MaxDegree = 11
 
-// A Function is a real function on S_n, with exact values. It is immutable. It
+// A Function is one on S_n or another permutation group, with exact values. It is immutable. It
 // has an entry for each class or else for each permutation, in order.
 type Function struct {
 	n         int
 	onClasses bool
-	rationals exact.Rats    // the entries, if all are rational
-	table     formula.Table // otherwise; no two of its values are written alike
-	formula   *formula.Formula
-	margin    *big.Rat // bounds Σ|f(σ) − g(σ)|, if f was rounded from g
+	rationals exact.Rats          // the entries, if all are rational
+	table     formula.Table       // otherwise; no two of its values are written alike
+	roots     []cyclotomic.Number // instead of either, on the classes of another group
+	domain
+	formula *formula.Formula
+	margin  *big.Rat // bounds Σ|f(σ) − g(σ)|, if f was rounded from g
 }
 
 // CheckDense refuses an n that is too large for a function with an entry for each
@@ -104,11 +107,7 @@ func FromValues(n int, onClasses bool, values []symbolic.Expr) (*Function, error
 	if want := count(n); want.Cmp(big.NewInt(int64(len(values)))) != 0 {
 		return nil, fmt.Errorf("the function on S_%d should have %v values, but has %d", n, want, len(values))
 	}
-	table := formula.Table{Values: values, Index: make([]uint32, len(values))}
-	for i := range table.Index {
-		table.Index[i] = uint32(i)
-	}
-	return FromTable(n, onClasses, table)
+	return FromTable(n, onClasses, formula.TableOf(values))
 }
 
 // RoundingUnits is how many units in its last place a float is taken to be off by,
@@ -126,7 +125,15 @@ func FromFloats(values []float64, mantissaBits int) (*Function, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Function{n: n}
+	f, err := fromFloats(values, mantissaBits)
+	if err == nil {
+		f.n = n
+	}
+	return f, err
+}
+
+func fromFloats(values []float64, mantissaBits int) (f *Function, err error) {
+	f = new(Function)
 	if f.rationals, err = exact.FromFloats(values); err != nil {
 		return nil, err
 	}
@@ -197,7 +204,7 @@ func (f *Function) ClassFunction() (*characters.Function, error) {
 	if err := f.requireNoParameter(); err != nil {
 		return nil, err
 	}
-	if f = f.OnClasses(); !f.onClasses || !f.isRational() {
+	if f = f.OnClasses(); !f.onClasses || !f.isRational() || f.group != nil {
 		return nil, errors.New("the function must be constant on conjugacy classes, and have rational values")
 	}
 	return characters.FunctionFromRats(f.n, f.rationals)
@@ -211,13 +218,16 @@ func (f *Function) Floats() ([]float64, error) {
 	if err := f.requireNoParameter(); err != nil {
 		return nil, err
 	}
+	if f.roots != nil {
+		return nil, ErrComplex
+	}
 	return f.table.Floats()
 }
 
 // Len returns the number of entries.
-func (f *Function) Len() int { return max(f.rationals.Num.Len(), len(f.table.Index)) }
+func (f *Function) Len() int { return max(f.rationals.Num.Len(), len(f.table.Index), len(f.roots)) }
 
-// Entry returns the entry at a rank.
+// Entry returns the entry at a rank. f must have no roots of unity; see [Function.Cyclotomic].
 func (f *Function) Entry(rank int) symbolic.Expr {
 	if f.isRational() {
 		return symbolic.Rat(f.rationals.At(rank))
@@ -225,12 +235,44 @@ func (f *Function) Entry(rank int) symbolic.Expr {
 	return f.table.Values[f.table.Index[rank]]
 }
 
-// At returns f(σ), for σ in S_n.
-func (f *Function) At(sigma perm.Perm) symbolic.Expr {
-	if sigma = sigma.Extend(f.n); f.onClasses {
-		return f.Entry(young.NewIndex(f.n).Rank(sigma.CycleType()))
+// At returns f(σ), for σ in the group.
+func (f *Function) At(sigma perm.Perm) symbolic.Expr { return f.Entry(f.rankOf(sigma)) }
+
+func (f *Function) rankOf(sigma perm.Perm) (rank int) {
+	var err error
+	switch {
+	case f.elements != nil:
+		rank, err = f.elements.Index(sigma)
+	case f.group != nil:
+		rank, err = f.classes.Of(sigma)
+	case f.onClasses:
+		rank = young.NewIndex(f.n).Rank(sigma.Extend(f.n).CycleType())
+	default:
+		rank = sigma.Extend(f.n).Index()
 	}
-	return f.Entry(sigma.Index())
+	if err != nil {
+		panic(err)
+	}
+	return rank
+}
+
+// elementAt inverts rankOf, except on the classes of S_n.
+func (f *Function) elementAt(rank int) perm.Perm {
+	switch {
+	case f.elements != nil:
+		return f.elements.At(rank)
+	case f.group != nil:
+		return f.classes.List[rank].Representative
+	}
+	return perm.AtIndex(f.n, rank)
+}
+
+// weight returns how many elements share an entry, except on the classes of S_n.
+func (f *Function) weight(rank int) int64 {
+	if f.onClasses {
+		return int64(f.classes.List[rank].Size)
+	}
+	return 1
 }
 
 // Alike reports whether the entries at two ranks are written alike, and so are equal.
@@ -262,6 +304,9 @@ func (f *Function) distinct() formula.Table {
 
 // Map returns the function σ ↦ g(f(σ)).
 func (f *Function) Map(g func(symbolic.Expr) (symbolic.Expr, error)) (*Function, error) {
+	if f.roots != nil {
+		return nil, ErrComplex
+	}
 	table := f.distinct()
 	table.Values = slices.Clone(table.Values)
 	for i, x := range table.Values {
@@ -270,14 +315,26 @@ func (f *Function) Map(g func(symbolic.Expr) (symbolic.Expr, error)) (*Function,
 			return nil, err
 		}
 	}
-	return FromTable(f.n, f.onClasses, table)
+	return f.with(table)
+}
+
+// with returns the function on the same group with other entries.
+func (f *Function) with(table formula.Table) (*Function, error) {
+	g, err := FromTable(f.n, f.onClasses, table)
+	if err == nil {
+		g.domain = f.domain
+	}
+	return g, err
 }
 
 // Equal reports whether f and g have the same degree and values written alike.
 func (f *Function) Equal(g *Function) bool {
 	f, g = f.OnClasses(), g.OnClasses()
-	if f.n != g.n || f.onClasses != g.onClasses {
+	if f.n != g.n || f.onClasses != g.onClasses || fmt.Sprint(f.group) != fmt.Sprint(g.group) {
 		return false
+	}
+	if f.roots != nil || g.roots != nil {
+		return slices.EqualFunc(f.roots, g.roots, cyclotomic.Number.Equal)
 	}
 	for i := range f.Len() {
 		if !f.Entry(i).Sub(g.Entry(i)).IsZero() {

@@ -2,6 +2,7 @@ package posdef
 
 import (
 	"context"
+	"errors"
 	"math"
 	"math/big"
 	"slices"
@@ -24,6 +25,9 @@ import (
 func Nearest(ctx context.Context, f *Function) (g *Function, distance *big.Float, err error) {
 	if err := f.requireNoParameter(); err != nil {
 		return nil, nil, err
+	}
+	if f.group != nil {
+		return nil, nil, errors.New("the nearest function is found on S_n only")
 	}
 	f = f.OnClasses()
 	a, err := f.Approximate(128)
@@ -103,7 +107,7 @@ func nearestByBlocks(ctx context.Context, n int, values exact.Ints) (g exact.Rat
 	if err != nil {
 		return g, nil, err
 	}
-	for i, j := range inverses(n) {
+	for i, j := range (&Function{n: n}).inverses() {
 		nearest[i] = (nearest[i] + nearest[j]) / 2
 		nearest[j] = nearest[i]
 	}

@@ -1,5 +1,5 @@
-// Package posdef decides whether a function f on S_n is positive definite, that
-// is, whether the kernel K(x, y) = f(y x⁻¹) is.
+// Package posdef decides whether a function f on a finite group is positive definite,
+// that is, whether the kernel K(x, y) = f(y x⁻¹) is.
 //
 // By Bochner's theorem that holds exactly when it holds for every Fourier block
 // f̂(λ): the eigenvalues of K are those of the blocks, each d_λ times. Every
@@ -12,7 +12,9 @@ import (
 	"math/big"
 
 	"github.com/symtool/symtool/characters"
+	"github.com/symtool/symtool/exact/cyclotomic"
 	"github.com/symtool/symtool/exact/symbolic"
+	"github.com/symtool/symtool/group"
 	"github.com/symtool/symtool/perm"
 	"github.com/symtool/symtool/young"
 )
@@ -59,14 +61,21 @@ func newInertia(positive, zero, negative, unknown int) Inertia {
 // A Block describes the matrix f̂(λ). For a class function, that is Least times
 // the identity.
 type Block struct {
-	Shape     young.Partition
+	Shape     young.Partition // on S_n
+	Character int             // on another group: its place in the table
 	Dimension *big.Int
 	Inertia   Inertia
-	Least     Interval // the least eigenvalue
+	Least     Interval           // the least eigenvalue
+	Exact     *cyclotomic.Number // that, for an exact class function on another group
 }
 
 // Name returns what people call the block.
-func (b Block) Name() string { return b.Shape.Compact() }
+func (b Block) Name() string {
+	if b.Shape == nil {
+		return group.CharacterName(b.Character)
+	}
+	return b.Shape.Compact()
+}
 
 // A Result is a verdict with what proves it. If f is not symmetric, it has only
 // N, Verdict, Asymmetric and Rounding.
@@ -113,6 +122,9 @@ func decide(ctx context.Context, f *Function) (*Result, error) {
 	if err := f.requireNoParameter(); err != nil {
 		return nil, err
 	}
+	if f.group != nil {
+		return decideOnGroup(ctx, f)
+	}
 	if f = f.OnClasses(); f.onClasses {
 		return decideOnClasses(ctx, f)
 	}
@@ -120,6 +132,27 @@ func decide(ctx context.Context, f *Function) (*Result, error) {
 		return &Result{N: f.n, Verdict: NotSymmetric, Asymmetric: sigma}, err
 	}
 	return decideByBlocks(ctx, f)
+}
+
+// resultOf concludes from the blocks, each of which K has as often as its dimension.
+func resultOf(n int, blocks []Block) *Result {
+	return resultWith(n, blocks, func(b Block) *big.Int { return b.Dimension })
+}
+
+func resultWith(n int, blocks []Block, copies func(Block) *big.Int) *Result {
+	r := &Result{N: n, Inertia: newInertia(0, 0, 0, 0), Least: blocks[0], Blocks: len(blocks), Block: func(rank int) Block { return blocks[rank] }}
+	for _, b := range blocks {
+		add := func(total, count *big.Int) { total.Add(total, new(big.Int).Mul(count, copies(b))) }
+		add(r.Inertia.Positive, b.Inertia.Positive)
+		add(r.Inertia.Zero, b.Inertia.Zero)
+		add(r.Inertia.Negative, b.Inertia.Negative)
+		add(r.Inertia.Unknown, b.Inertia.Unknown)
+		if b.Least.Upper.Cmp(r.Least.Least.Upper) < 0 {
+			r.Least = b
+		}
+	}
+	r.conclude()
+	return r
 }
 
 // conclude draws the verdict from the inertia of K.
@@ -142,7 +175,7 @@ func (r *Result) conclude() {
 func (f *Function) rounding(r *Result) *Rounding {
 	rounding := &Rounding{Margin: f.margin}
 	if r.Verdict == NotSymmetric {
-		rounding.Sensitive = f.distanceFromSymmetric().Cmp(f.margin) <= 0
+		rounding.Sensitive = f.roots == nil && f.distanceFromSymmetric().Cmp(f.margin) <= 0
 	} else if least := r.Least.Least; f.margin.Sign() > 0 {
 		rounding.Sensitive = least.Lower.Cmp(f.margin) <= 0 && new(big.Rat).Neg(least.Upper).Cmp(f.margin) <= 0
 	}

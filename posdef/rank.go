@@ -8,7 +8,6 @@ import (
 	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/exact/residue"
 	"github.com/symtool/symtool/exact/symbolic"
-	"github.com/symtool/symtool/fourier"
 	"github.com/symtool/symtool/job"
 )
 
@@ -26,7 +25,6 @@ import (
 func (p *prover) boundRanks(ctx context.Context) error {
 	blocks, components := p.open(), p.f.Components()
 	ranks, logProduct := map[*blockProof]int{}, 0.0
-	var residues *fourier.Residues
 	for field := range residue.Fields() {
 		if len(blocks) == 0 {
 			break
@@ -41,11 +39,12 @@ func (p *prover) boundRanks(ctx context.Context) error {
 				return err
 			}
 			values, err := components[i].Values()
+			var columns columnFunc
 			if err == nil {
-				residues, err = p.plan.ForwardModulo(ctx, residues, values.Num, int(field.P))
+				columns, err = p.source.modulo(ctx, values.Num, field)
 			}
 			if err == nil {
-				err = addColumns(ctx, spans, field, residues, blocks)
+				err = addColumns(ctx, spans, field, columns, blocks)
 			}
 			if err != nil {
 				return err
@@ -83,13 +82,13 @@ func (p *prover) boundRanks(ctx context.Context) error {
 	return nil
 }
 
-func addColumns(ctx context.Context, spans []residue.Span, field residue.Field, residues *fourier.Residues, blocks []*blockProof) error {
+func addColumns(ctx context.Context, spans []residue.Span, field residue.Field, columns columnFunc, blocks []*blockProof) error {
 	return job.Each(ctx, "", len(blocks), func(_, i int) error {
 		span, d := &spans[i], blocks[i].dimension
 		span.Field = field
 		column := make([]uint64, 0, d)
 		for j := 0; j < d && span.Rank() < d && ctx.Err() == nil; j++ {
-			span.Add(residues.Column(column, blocks[i].shape, j))
+			span.Add(columns(column, blocks[i], j))
 		}
 		return nil
 	})
@@ -102,7 +101,7 @@ func (p *prover) eliminate(ctx context.Context) error {
 	if p.f.isRational() || !p.f.hasOnlySquareRoots() || checkStage("", 1e5*cubes(blocks)) != nil {
 		return nil
 	}
-	kernels, err := p.f.relations(ctx, p.plan, shapesOf(blocks))
+	kernels, err := p.f.relations(ctx, p.source.(*fourierSource).plan, shapesOf(blocks))
 	for i, k := range kernels {
 		blocks[i].rank = min(blocks[i].rank, len(k.Pivots))
 	}

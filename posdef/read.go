@@ -99,11 +99,21 @@ func (t *valueTable) number(row sheet.Row, text string, permutations func() *big
 	if err != nil {
 		return nil, row.Errorf("%w", err)
 	}
+	if off := possibleRounding(text, x); off != nil {
+		off.Mul(off, new(big.Rat).SetInt(permutations()))
+		t.margin = off.Add(off, cmp.Or(t.margin, new(big.Rat)))
+	}
+	return x, nil
+}
+
+// possibleRounding bounds how far the number that x was written for can be from it. That is nil
+// unless its text is a decimal of six or more digits.
+func possibleRounding(text string, x *big.Rat) *big.Rat {
 	mantissa, exponent, _ := strings.Cut(strings.ToLower(strings.Replace(text, ",", ".", 1)), "e")
 	whole, fraction, decimal := strings.Cut(mantissa, ".")
 	const roundedDigits = 6
 	if !decimal || strings.Contains(text, "/") || len(strings.TrimLeft(whole+fraction, "+-−0")) < roundedDigits {
-		return x, nil
+		return nil
 	}
 	power, _ := strconv.Atoi(exponent)
 	halfPlace, _ := new(big.Rat).SetString(fmt.Sprintf("5e%d", power-len(fraction)-1))
@@ -111,13 +121,7 @@ func (t *valueTable) number(row sheet.Row, text string, permutations func() *big
 	if off.Abs(off); halfPlace != nil {
 		off.Add(off, halfPlace)
 	}
-	// A power of two above it keeps the sum's denominator short.
-	off.Mul(exact.Pow2(exact.Log2(off)), off.SetInt(permutations()))
-	if t.margin == nil {
-		t.margin = new(big.Rat)
-	}
-	t.margin.Add(t.margin, off)
-	return x, nil
+	return exact.Pow2(exact.Log2(off)) // a power of two keeps the denominator of a sum short
 }
 
 // byPartition returns the value for each partition of n, or nil where there is none.

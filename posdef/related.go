@@ -4,15 +4,17 @@ import (
 	"context"
 	"math/big"
 
-	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/young"
 )
 
-// mean returns the mean of f over S_n.
+// mean returns the mean of f over its group.
 func (f *Function) mean(ctx context.Context) (symbolic.Expr, error) {
 	var sum symbolic.Expr
-	if f.onClasses {
+	if f.roots != nil {
+		return sum, ErrComplex
+	}
+	if f.onClasses && f.group == nil {
 		var err error
 		if sum, err = f.Eigenvalue(ctx, young.Partition{f.n}[:min(f.n, 1)]); err != nil {
 			return sum, err
@@ -20,15 +22,15 @@ func (f *Function) mean(ctx context.Context) (symbolic.Expr, error) {
 	} else {
 		table := f.distinct()
 		counts, terms := make([]int64, len(table.Values)), make([]symbolic.Expr, len(table.Values))
-		for _, i := range table.Index {
-			counts[i]++
+		for rank, i := range table.Index {
+			counts[i] += f.weight(rank)
 		}
 		for i, x := range table.Values {
 			terms[i] = x.Scale(big.NewRat(counts[i], 1))
 		}
 		sum = symbolic.Sum(terms...)
 	}
-	return sum.Scale(new(big.Rat).SetFrac(big.NewInt(1), exact.Factorial(f.n))), nil
+	return sum.Scale(new(big.Rat).SetFrac(big.NewInt(1), f.Order())), nil
 }
 
 // NegativeTypeTest returns mean(d) − d, which is PSD exactly when the distance d is

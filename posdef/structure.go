@@ -26,10 +26,18 @@ func permutations(n int) iter.Seq2[int, perm.Perm] {
 }
 
 // inverses yields the ranks of each pair σ, σ⁻¹ of distinct permutations once.
-func inverses(n int) iter.Seq2[int, int] {
+func (f *Function) inverses() iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
-		inverse := perm.Identity(n)
-		for rank, sigma := range permutations(n) {
+		if f.group != nil {
+			for rank := range f.Len() {
+				if other := f.rankOf(f.elementAt(rank).Inverse()); other > rank && !yield(rank, other) {
+					return
+				}
+			}
+			return
+		}
+		inverse := perm.Identity(f.n)
+		for rank, sigma := range permutations(f.n) {
 			for i, image := range sigma {
 				inverse[image] = i
 			}
@@ -57,7 +65,7 @@ func (f *Function) pick(onClasses bool, ranks []uint32) *Function {
 // OnClasses returns f with an entry for each class if it is constant on classes,
 // and otherwise f itself.
 func (f *Function) OnClasses() *Function {
-	if f.onClasses {
+	if f.onClasses || f.group != nil {
 		return f
 	}
 	index := young.NewIndex(f.n)
@@ -79,6 +87,9 @@ func (f *Function) OnGroup() (*Function, error) {
 	if !f.onClasses {
 		return f, nil
 	}
+	if f.group != nil {
+		return nil, errors.New("this is for a function on S_n")
+	}
 	if err := CheckDense(f.n); err != nil {
 		return nil, err
 	}
@@ -94,14 +105,22 @@ func (f *Function) OnGroup() (*Function, error) {
 // alike. If neither can be shown, the error says so.
 func (f *Function) asymmetry() (perm.Perm, error) {
 	const mostDoubts = 100 // each costs an evaluation at the highest precision
+	for rank, x := range f.roots {
+		if !f.roots[f.classes.Power(rank, -1)].Equal(x.Conjugate()) {
+			return f.elementAt(rank), nil
+		}
+	}
+	if f.roots != nil {
+		return nil, nil
+	}
 	var doubts []error
-	for i, j := range inverses(f.n) {
+	for i, j := range f.inverses() {
 		if f.Alike(i, j) {
 			continue
 		}
 		_, err := f.Entry(i).Sub(f.Entry(j)).Sign()
 		if err == nil {
-			return perm.Unrank(f.n, big.NewInt(int64(i)))
+			return f.elementAt(i), nil
 		}
 		if doubts = append(doubts, err); len(doubts) == mostDoubts {
 			break
@@ -116,21 +135,25 @@ func (f *Function) asymmetry() (perm.Perm, error) {
 // distanceFromSymmetric returns Σ|f(σ) − f(σ⁻¹)|/2 for a rational f.
 func (f *Function) distanceFromSymmetric() *big.Rat {
 	var sum, x, y big.Int
-	for i, j := range inverses(f.n) {
-		sum.Add(&sum, x.Abs(x.Sub(f.rationals.Num.Get(&x, i), f.rationals.Num.Get(&y, j))))
+	for i, j := range f.inverses() {
+		x.Sub(f.rationals.Num.Get(&x, i), f.rationals.Num.Get(&y, j))
+		sum.Add(&sum, x.Mul(x.Abs(&x), y.SetInt64(f.weight(i))))
 	}
 	return new(big.Rat).SetFrac(&sum, f.rationals.Den)
 }
 
 // Symmetrize returns σ ↦ (f(σ) + f(σ⁻¹))/2, which has the same quadratic form.
 func (f *Function) Symmetrize() (*Function, error) {
-	if f.onClasses {
+	if f.roots != nil {
+		return nil, ErrComplex
+	}
+	if f.onClasses && f.group == nil {
 		return f, nil
 	}
 	old := f.distinct()
 	table := formula.Table{Values: old.Values[:len(old.Values):len(old.Values)], Index: append([]uint32(nil), old.Index...)}
 	means := map[[2]uint32]uint32{}
-	for i, j := range inverses(f.n) {
+	for i, j := range f.inverses() {
 		pair := [2]uint32{old.Index[i], old.Index[j]}
 		mean, seen := means[pair]
 		if !seen {
@@ -139,7 +162,7 @@ func (f *Function) Symmetrize() (*Function, error) {
 		}
 		table.Index[i], table.Index[j] = mean, mean
 	}
-	g, err := FromTable(f.n, false, table)
+	g, err := f.with(table)
 	if err == nil {
 		g.margin = f.margin
 	}
@@ -215,7 +238,7 @@ func (f *Function) Approximate(bits int) (a Approximation, err error) {
 			}
 		}
 	}
-	a.Error = exact.Factorial(f.n)
+	a.Error = f.Order()
 	shift := bits + a.Error.BitLen() - largest.MantExp(nil)
 	for _, x := range f.table.Values {
 		whole, err := x.Fixed(shift)

@@ -27,6 +27,11 @@ func (a *app) operation(s spec, bandFirst bool, apply func(ctx context.Context, 
 	var at []string
 	s.files, s.long = "npy npz", s.long+"\n\n"+operandHelp+" The result is its values, or with -o F.npz its spectrum."
 	c := a.command(s, func(ctx context.Context, args []string, out *answer) error {
+		if p, err := f.groupPlan(ctx); err != nil {
+			return err
+		} else if p != nil {
+			return p.convolve(ctx, args, out)
+		}
 		operands, err := f.readAll(ctx, args)
 		if err != nil {
 			return err
@@ -49,7 +54,9 @@ func (a *app) operation(s spec, bandFirst bool, apply func(ctx context.Context, 
 	})
 	f.register(c)
 	f.registerBand(c)
-	registerAt(c, &at)
+	if registerAt(c, &at); c.Name() == "convolve" {
+		f.group.register(c)
+	}
 	return c
 }
 
@@ -177,7 +184,7 @@ func (a *app) marginals() *cobra.Command {
 func showMatrix(ctx context.Context, key, corner string, rows, columns report.List, m *mat.Dense, out *answer) error {
 	out.writes("npy", func(w io.Writer) error { return npy.Write(ctx, w, []int{len(rows), len(columns)}, m.RawMatrix().Data) })
 	out.Add(floatMatrix(key, corner, rows, columns, m))
-	return finite(m.RawMatrix().Data)
+	return checkFinite(m.RawMatrix().Data)
 }
 
 func (a *app) walk() *cobra.Command {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/symtool/symtool/internal/report"
+	"github.com/symtool/symtool/posdef"
 	"github.com/symtool/symtool/posdef/family"
 )
 
@@ -47,12 +48,12 @@ func showFamily(ctx context.Context, f named, name string, all bool, out *answer
 	}
 	key, column, what := "characteristic_polynomials", "<polynomial", "the characteristic polynomial, in "+x+", of each Fourier block"
 	if fam.IsClassFunction {
-		key, column, what = "eigenvalues", "<value", "the eigenvalue at each partition"
+		key, column, what = "eigenvalues", "<value", "the eigenvalue at each "+f.blockKey()
 	}
-	out.Say("Let f be %s on S_%d. This is %s of %s.", f.name, f.N(), what, subject)
-	out.Add(byPartition(key, f.N(), report.Keys("<partition", column), nil, func(rank int, row *report.Row) {
-		row.Add(report.Exact(blocks[rank].Text(x, fam.Variable())))
-	}))
+	out.Say("Let f be %s on %s. This is %s of %s.", f.name, f.where(), what, subject)
+	out.Add(report.Table{Key: key, Columns: report.Keys("<"+f.blockKey(), column), Rows: report.Rows(len(blocks), func(i int, row *report.Row) {
+		row.Add(blockName(posdef.Block{Shape: blocks[i].Shape, Character: i}), report.Exact(blocks[i].Text(x, fam.Variable())))
+	})})
 	return nil
 }
 
@@ -71,9 +72,9 @@ func showSet(f named, name string, set []family.Interval, out *answer) {
 	}
 	out.Set("parameter", report.Words(name))
 	if len(set) == 0 {
-		out.Say("On S_%d, %s is positive semidefinite for no real %s.", f.N(), f.name, name)
+		out.Say("On %s, %s is positive semidefinite for no real %s.", f.where(), f.name, name)
 	} else {
-		out.Say("On S_%d, %s is positive semidefinite for these real %s, and no others:", f.N(), f.name, name)
+		out.Say("On %s, %s is positive semidefinite for these real %s, and no others:", f.where(), f.name, name)
 	}
 	for _, i := range set {
 		switch {

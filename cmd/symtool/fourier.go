@@ -30,6 +30,7 @@ type transformFlags struct {
 
 func (f *transformFlags) register(c *cobra.Command) {
 	f.operandFlags.register(c)
+	f.group.register(c)
 	c.Flags().IntVar(&f.modulo, "modulo", 0, "work modulo the prime `P`, in the seminormal form")
 	c.Flags().IntVar(&f.top, "top", 0, "the function is one of top-`K` lists, in lexicographic order")
 	c.Flags().StringVar(&f.groups, "groups", "", "the function is one of tied rankings, with groups of these `SIZES`, best first")
@@ -43,16 +44,22 @@ func (a *app) fft() *cobra.Command {
 	var f transformFlags
 	var energies bool
 	c := a.command(spec{
-		use: "fft FUNCTION", short: "Transform a function on S_n", least: 1, most: 1, files: "npz",
+		use: "fft FUNCTION", short: "Transform a function on S_n", least: 1, most: 1, files: "npz npy",
 		long: operandHelp + " An array with several rows is a batch.\n\nThe output has the matrix Σ f(σ) ρ_λ(σ), in Young's orthogonal form, for each partition λ.",
 		example: `symtool fft f.npy -o F.npz
 symtool fft -n 4 kendall --exact -o F.csv
 symtool fft -n 4 kendall --modulo 101 --shapes 3,1
 symtool fft testdata/apa1980.csv --order 2 --energies
-symtool fft testdata/apa1980.csv --top 2 -o top.npz`,
+symtool fft testdata/apa1980.csv --top 2 -o top.npz
+symtool fft --group D10 kendall -o D.npz`,
 	}, func(ctx context.Context, args []string, out *answer) error {
 		if err := errors.Join(exclusive(f.command, "exact", "modulo", "energies", "top", "groups"), exclusive(f.command, "top", "groups", "order", "shapes")); err != nil {
 			return err
+		}
+		if p, err := f.groupPlan(ctx); err != nil {
+			return err
+		} else if p != nil {
+			return p.forward(ctx, args[0], out)
 		}
 		if f.has("top", "groups") {
 			return f.forwardOnQuotient(ctx, args[0], out)
@@ -132,10 +139,10 @@ func showEnergies(parts []*fourier.Spectrum, out *answer) error {
 	out.Add(report.Table{Key: "components", Columns: report.Keys("<partition", "dimension", "energy"), Rows: report.Rows(len(shapes), func(i int, row *report.Row) {
 		row.Add(report.Partition(shapes[i]), report.Int(shapes[i].Dimension()), report.Float(energies[0][i]))
 	})})
-	return finite(energies[0])
+	return checkFinite(energies[0])
 }
 
-func finite(parts ...[]float64) error {
+func checkFinite(parts ...[]float64) error {
 	if slices.ContainsFunc(parts, func(values []float64) bool { return !memory.Finite(values) }) {
 		return npy.ErrOverflow
 	}
@@ -167,7 +174,7 @@ func showSpectra(ctx context.Context, stack npy.Stack, out *answer) {
 						row.Add(report.Float(part[i%columns*rows+i/columns]))
 					}
 				}
-				if !yield(report.Batch{Count: rows * columns, Fill: fill}, finite(parts...)) {
+				if !yield(report.Batch{Count: rows * columns, Fill: fill}, checkFinite(parts...)) {
 					return
 				}
 			}
@@ -199,7 +206,7 @@ func showValues(ctx context.Context, n int, batch bool, parts [][]float64, out *
 		}
 	})
 	out.Add(report.Table{Key: "values", Columns: valueColumns(batch, len(parts), "<permutation"), Rows: func(yield func(report.Batch, error) bool) {
-		if yield(report.Batch{}, finite(parts...)) {
+		if yield(report.Batch{}, checkFinite(parts...)) {
 			rows(yield)
 		}
 	}})
@@ -212,8 +219,13 @@ func (a *app) ifft() *cobra.Command {
 	c := a.command(spec{
 		use: "ifft SPECTRUM", short: "Recover a function on S_n from its transform", least: 1, most: 1, files: "npy",
 		long:    "The input is what fft writes: an .npz archive, or a table of floats, fractions or residues.",
-		example: "symtool ifft F.npz -o f.npy\nsymtool ifft F.npz --at '(1 2)' --at '[3,1,2]'\nsymtool ifft F.csv\nsymtool ifft top.npz",
+		example: "symtool ifft F.npz -o f.npy\nsymtool ifft F.npz --at '(1 2)' --at '[3,1,2]'\nsymtool ifft F.csv\nsymtool ifft top.npz\nsymtool ifft --group D10 D.npz",
 	}, func(ctx context.Context, args []string, out *answer) error {
+		if p, err := f.groupPlan(ctx); err != nil {
+			return err
+		} else if p != nil {
+			return p.inverse(ctx, args[0], out)
+		}
 		if extension(args[0]) != "npz" {
 			return a.invertTable(ctx, &f, args[0], at, out)
 		}
@@ -302,5 +314,5 @@ func showValuesAt(ctx context.Context, n int, points []perm.Perm, parts [][]floa
 			row.Add(report.Float(part[i]))
 		}
 	})})
-	return finite(parts...)
+	return checkFinite(parts...)
 }

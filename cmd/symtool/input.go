@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/symtool/symtool/formula"
+	"github.com/symtool/symtool/group"
 	"github.com/symtool/symtool/npy"
 	"github.com/symtool/symtool/posdef"
 	"github.com/symtool/symtool/young"
@@ -97,6 +99,7 @@ type source struct {
 	command *cobra.Command
 	n       int
 	files   []string
+	group   groupFlag
 }
 
 func (s *source) register(c *cobra.Command) {
@@ -111,12 +114,35 @@ type named struct {
 	name string
 }
 
+// where names the group in a sentence.
+func (f named) where() string {
+	switch {
+	case f.Function == nil:
+		return ""
+	case f.Group() == nil:
+		return fmt.Sprint("S_", f.N())
+	case len(f.Group().String()) > 60:
+		return fmt.Sprint("this group of order ", f.Order())
+	}
+	return fmt.Sprintf("the group %v, of order %v", f.Group(), f.Order())
+}
+
 // read returns the functions of the files, and then of the formulas.
 func (s *source) read(ctx context.Context, formulas []string, want int) (functions []named, err error) {
 	if len(formulas)+len(s.files) != want {
 		return nil, fmt.Errorf("give %s, as a formula in quotes or by --file", [...]string{1: "one function", 2: "two functions"}[want])
 	}
 	n := posdef.AnyDegree
+	g, err := s.group.open(ctx)
+	switch err = cmp.Or(err, exclusive(s.command, "group", "degree")); {
+	case err != nil:
+		return nil, err
+	case g != nil && g.IsSymmetric() && (s.files == nil || extension(s.files[0]) == "npy"):
+		n = g.Degree()
+	case g != nil:
+		f, err := s.readOnGroup(ctx, g, formulas)
+		return []named{f}, err
+	}
 	if s.command.Flags().Changed("degree") {
 		if n = s.n; n < 0 {
 			return nil, errors.New("-n must not be negative")
@@ -147,6 +173,29 @@ func (s *source) read(ctx context.Context, formulas []string, want int) (functio
 		functions = append(functions, named{f, parsed.String()})
 	}
 	return functions, nil
+}
+
+func (s *source) readOnGroup(ctx context.Context, g *group.Group, formulas []string) (f named, err error) {
+	if s.files == nil {
+		parsed, err := formula.Parse(strings.TrimSpace(formulas[0]))
+		if err == nil {
+			f.name = parsed.String()
+			f.Function, err = posdef.FormulaOnGroup(ctx, parsed, g)
+		}
+		return f, err
+	}
+	if f.name = "the function in " + s.files[0]; extension(s.files[0]) != "npy" {
+		f.Function, err = readFile(s.files[0], func(file *os.File) (*posdef.Function, error) { return posdef.ReadOnGroup(ctx, file, g) })
+		return f, err
+	}
+	f.Function, err = openArray(s.files[0], func(array *npy.Array) (*posdef.Function, error) {
+		values, err := array.Read(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return posdef.FloatsOnGroup(ctx, g, values, array.MantissaBits)
+	})
+	return f, err
 }
 
 func readFunction(ctx context.Context, path string, n int) (*posdef.Function, error) {

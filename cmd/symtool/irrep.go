@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,12 +18,20 @@ import (
 func (a *app) irrep() *cobra.Command {
 	var exactly, seminormal bool
 	var vector string
+	var named groupFlag
 	var c *cobra.Command
 	c = a.command(spec{
 		use: "irrep SHAPE PERMUTATION", short: "Give the matrix of a permutation in an irrep", least: 2, most: 2,
-		long:    "The form is Young's orthogonal one, on the standard tableaux in last-letter order.",
-		example: "symtool irrep 3,2 '(1 2 3)'\nsymtool irrep 3,2 '(3 4)' --exact\nsymtool irrep 2,1 '(2 3)' --seminormal\nsymtool irrep 2,1 '(2 3)' --apply 1,0",
-	}, func(_ context.Context, args []string, out *answer) error {
+		long:    "The form is Young's orthogonal one, on the standard tableaux in last-letter order.\nOn another group, name the irrep as its table does; the matrix is unitary.",
+		example: "symtool irrep 3,2 '(1 2 3)'\nsymtool irrep 3,2 '(3 4)' --exact\nsymtool irrep 2,1 '(2 3)' --seminormal\nsymtool irrep 2,1 '(2 3)' --apply 1,0\nsymtool irrep --group A5 X.2 '(1 2 3)'",
+	}, func(ctx context.Context, args []string, out *answer) error {
+		g, err := named.open(ctx)
+		if err = cmp.Or(err, exclusive(c, "group", "exact", "seminormal", "apply")); err != nil {
+			return err
+		}
+		if g != nil && !g.IsSymmetric() {
+			return showGroupIrrep(ctx, g, args[0], args[1], out)
+		}
 		shape, shapeErr := young.Parse(args[0])
 		sigma, err := parsePerm(args[1])
 		if err = errors.Join(shapeErr, err, exclusive(c, "exact", "seminormal", "apply")); err != nil {
@@ -66,6 +75,7 @@ func (a *app) irrep() *cobra.Command {
 		out.Add(report.Matrix("matrix", "tableau", basis, basis, entry))
 		return nil
 	})
+	named.register(c)
 	c.Flags().BoolVar(&exactly, "exact", false, "give exact entries, such as 2√2/3")
 	c.Flags().BoolVar(&seminormal, "seminormal", false, "use the seminormal form, whose entries are rational")
 	c.Flags().StringVar(&vector, "apply", "", "multiply this `VECTOR` without forming the matrix")

@@ -12,6 +12,8 @@ import (
 
 	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/internal/report"
+	"github.com/symtool/symtool/kernel"
+	"github.com/symtool/symtool/kernel/groups"
 	"github.com/symtool/symtool/kernel/rankings"
 	"github.com/symtool/symtool/learn"
 	"github.com/symtool/symtool/perm"
@@ -22,7 +24,11 @@ func rankingKernel(ctx context.Context, text string, n int, unproved bool, out *
 	if n < 1 || n > perm.MaxDegree {
 		return nil, errors.New("give the number of items, as in -n 5")
 	}
-	k, err := rankings.Vocabulary(ctx, n).Parse(strings.TrimSpace(text))
+	return parseKernel(ctx, rankings.Vocabulary(ctx, n), text, unproved, out)
+}
+
+func parseKernel[T any](ctx context.Context, words kernel.Vocabulary[T], text string, unproved bool, out *answer) (kernel.Kernel[T], error) {
+	k, err := words.Parse(strings.TrimSpace(text))
 	if err != nil {
 		return nil, err
 	}
@@ -34,14 +40,22 @@ func (a *app) kernel() *cobra.Command {
 	var n int
 	var at []string
 	var spectrum bool
+	var named groupFlag
 	c := a.command(spec{
 		use: "kernel KERNEL", short: "Give a kernel's values on S_n, or its spectrum and rank", least: 1, most: 1, files: "npy",
 		long: "The values are K(e, σ): one for each class if they are constant on classes, and\notherwise, and in .npy, one for each permutation.\n\n" + kernelHelp,
 		example: `symtool kernel -n 20 'heat(beta=0.01)' --format json
 symtool kernel -n 7 'heat(beta=0.1, generators=adjacent)' --at '[7,6,5,4,3,2,1]'
 symtool kernel -n 5 kendall_tau --spectrum
-symtool kernel -n 8 'matern(nu=3/2, kappa=1, order=3)'`,
+symtool kernel -n 8 'matern(nu=3/2, kappa=1, order=3)'
+symtool kernel --group D10 'heat(beta=0.5)'`,
 	}, func(ctx context.Context, args []string, out *answer) error {
+		if named != "" && (spectrum || n != 0) {
+			return errors.New("--group goes with neither -n nor --spectrum")
+		}
+		if named != "" {
+			return showGroupKernel(ctx, named, args[0], at, out)
+		}
 		k, err := rankingKernel(ctx, args[0], n, true, out)
 		if err != nil {
 			return err
@@ -68,12 +82,36 @@ symtool kernel -n 8 'matern(nu=3/2, kappa=1, order=3)'`,
 		}
 		out.Set("n", report.Number(n))
 		out.Add(byPartition("values", n, report.Keys("<class", "value"), nil, func(rank int, row *report.Row) { row.Add(report.Float(values[rank])) }))
-		return finite(values)
+		return checkFinite(values)
 	})
 	c.Flags().IntVarP(&n, "degree", "n", 0, "work on S_`N`")
 	c.Flags().BoolVar(&spectrum, "spectrum", false, "give the eigenvalues of the n! × n! matrix, and its rank")
 	registerAt(c, &at)
+	named.register(c)
 	return c
+}
+
+func showGroupKernel(ctx context.Context, named groupFlag, text string, at []string, out *answer) error {
+	points, pointErr := mapAll(at, parsePerm)
+	g, err := named.open(ctx)
+	if err = cmp.Or(pointErr, err); err != nil {
+		return err
+	}
+	k, err := parseKernel(ctx, groups.Vocabulary(ctx, g), text, true, out)
+	if err != nil {
+		return err
+	}
+	var values []float64
+	central := false
+	if at == nil {
+		points, values, central, err = groups.Values(ctx, g, k)
+	} else {
+		values, _, err = kernel.FirstRow(ctx, k, nil, points)
+	}
+	if err != nil {
+		return err
+	}
+	return showOnGroup(ctx, map[bool]string{true: "representative", false: "element"}[central], func(i int) perm.Perm { return points[i] }, [][]float64{values}, out)
 }
 
 func showKernelAt(ctx context.Context, n int, k rankings.Kernel, at []string, out *answer) error {
@@ -104,7 +142,7 @@ func showKernelSpectrum(ctx context.Context, n int, k rankings.Kernel, out *answ
 				rows = append(rows, report.List{report.Partition(b.Shape), report.Float(e), report.Int(b.Multiplicity)})
 			}
 		}
-		err = cmp.Or(err, finite(b.Eigenvalues))
+		err = cmp.Or(err, checkFinite(b.Eigenvalues))
 	}
 	out.Add(report.Table{Key: "eigenvalues", Columns: report.Keys("<partition", "value", "multiplicity"), Rows: report.Listed(rows)})
 	return err

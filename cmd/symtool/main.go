@@ -92,7 +92,7 @@ func (a *app) root() *cobra.Command {
 			a.table(), a.character(), a.decompose(), a.compose(), a.inner(), a.product(), a.induce(), a.restrict(),
 			a.kronecker(), a.lr(), a.kostka(), a.classmult(),
 		}},
-		{"Permutations, tableaux and irreps:", []*cobra.Command{a.perm(), a.partitions(), a.diagram(), a.dominates(), a.tableaux(), a.rsk(), a.irrep()}},
+		{"Permutations, groups, tableaux and irreps:", []*cobra.Command{a.perm(), a.group(), a.partitions(), a.diagram(), a.dominates(), a.tableaux(), a.rsk(), a.irrep()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, command := range group.commands {

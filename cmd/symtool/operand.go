@@ -32,6 +32,7 @@ type operandFlags struct {
 	n, order    int
 	shapes      string
 	bandLimited bool
+	group       groupFlag
 }
 
 func (f *operandFlags) register(c *cobra.Command) {

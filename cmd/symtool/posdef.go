@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,7 +32,7 @@ type posdefFlags struct {
 func (a *app) posdef() *cobra.Command {
 	var f posdefFlags
 	c := a.command(spec{
-		use: "posdef [FORMULA]", short: "Prove whether a function on S_n is positive definite", most: 1,
+		use: "posdef [FORMULA]", short: "Prove whether a function on a group is positive definite", most: 1,
 		long: `That is, whether the kernel K(x, y) = f(y x⁻¹) is. The verdict is one of
 positive-definite, positive-semidefinite, not-psd, not-symmetric and undecided.
 
@@ -44,7 +45,8 @@ symtool posdef -n 6 'exp(-0.5*kendall)' --all
 symtool posdef -n 6 'q^cayley' --solve q
 symtool posdef -n 5 ulam --negative-type
 symtool posdef -n 4 '0.5^ulam' --certificate c.json --nearest g.npy
-symtool posdef --file f.npy`,
+symtool posdef --file f.npy
+symtool posdef --group A5 '0.4^cayley' --all`,
 	}, func(ctx context.Context, args []string, out *answer) error {
 		err := a.runPosdef(ctx, &f, args, out)
 		if errors.Is(err, symbolic.ErrUndecided) && f.solve+f.certificate+f.nearest == "" {
@@ -54,6 +56,7 @@ symtool posdef --file f.npy`,
 		return err
 	})
 	f.register(c)
+	f.group.register(c)
 	flags := c.Flags()
 	flags.BoolVar(&f.all, "all", false, "list every block; with a free parameter, its eigenvalue or characteristic polynomial")
 	flags.StringVar(&f.solve, "solve", "", "give the exact set of values of the parameter `NAME` at which the function is PSD")
@@ -149,10 +152,10 @@ func (a *app) relatedQuestion(ctx context.Context, flags *posdefFlags, f named, 
 		out.Set(key, report.Null)
 	case r.Verdict.IsPSD():
 		out.Set(key, report.Bool(true))
-		out.Say("On S_%d, %s is %s: %s. This follows from the verdict below.", f.N(), f.name, property, meaning)
+		out.Say("On %s, %s is %s: %s. This follows from the verdict below.", f.where(), f.name, property, meaning)
 	default:
 		out.Set(key, report.Bool(false))
-		out.Say("On S_%d, %s is not %s: %s.", f.N(), f.name, property, obstacle)
+		out.Say("On %s, %s is not %s: %s.", f.where(), f.name, property, obstacle)
 	}
 	r.Rounding = nil
 	return a.finishVerdict(ctx, flags, named{test, name}, r, out)
@@ -230,12 +233,13 @@ func (a *app) verify() *cobra.Command {
 			}
 			name = given[0].name
 		}
-		out.Say("The certificate is sound: on S_%d, the verdict on %s is %s.", c.N, name, c.Verdict)
+		out.Say("The certificate is sound: on %.100s, the verdict on %s is %s.", cmp.Or(c.Group, fmt.Sprint("S_", c.N)), name, c.Verdict)
 		out.Set("sound", report.Bool(true))
 		out.Set("verdict", report.Words(c.Verdict))
 		out.Set("n", report.Number(c.N))
 		return nil
 	})
 	in.register(c)
+	in.group.register(c)
 	return c
 }

@@ -81,5 +81,5 @@ func inverseOnQuotient(ctx context.Context, stack npy.Stack, out *answer) error 
 		}
 	}
 	out.Add(report.Table{Key: "values", Columns: valueColumns(false, len(parts), "<groups"), Rows: report.Stream(rows, func(cells report.List, row *report.Row) { row.Add(cells...) })})
-	return finite(parts...)
+	return checkFinite(parts...)
 }

@@ -17,7 +17,9 @@ import (
 	"github.com/symtool/symtool/internal/sheet"
 	"github.com/symtool/symtool/job"
 	"github.com/symtool/symtool/kernel"
+	"github.com/symtool/symtool/kernel/groups"
 	"github.com/symtool/symtool/kernel/rankings"
+	"github.com/symtool/symtool/perm"
 	"github.com/symtool/symtool/ranking"
 )
 
@@ -31,6 +33,7 @@ normalize. docs/kernels.md has their arguments.`
 type recordFlags struct {
 	rankingFlags
 	label, graph     string
+	group            groupFlag
 	expand, unproved bool
 }
 
@@ -39,11 +42,8 @@ func (f *recordFlags) register(c *cobra.Command) {
 	c.Flags().StringVar(&f.label, "label", "", "the labels are in this `COLUMN` (default label, target, class or response)")
 	c.Flags().StringVar(&f.graph, "graph", "", "the records are vertices of the graph in this edge list `FILE`")
 	c.Flags().BoolVar(&f.expand, "expand", false, "repeat each record as often as its count says")
-	registerUnproved(c, &f.unproved)
-}
-
-func registerUnproved(c *cobra.Command, unproved *bool) {
-	c.Flags().BoolVar(unproved, "allow-unproved", false, "use a kernel even if it is refuted, or is not proved to be PSD")
+	f.group.register(c)
+	c.Flags().BoolVar(&f.unproved, "allow-unproved", false, "use a kernel even if it is refuted, or is not proved to be PSD")
 }
 
 // records are the objects of some files, one file after another.
@@ -99,6 +99,10 @@ func (f *recordFlags) read(ctx context.Context, text string, paths []string) (r 
 		return nil, err
 	}
 	switch {
+	case f.group != "" && f.graph != "":
+		err = errors.New("--group and --graph cannot be used together")
+	case f.group != "":
+		err = f.readElements(ctx, r, paths)
 	case f.graph != "":
 		err = f.readVertices(r, paths)
 	default:
@@ -192,6 +196,20 @@ func (f *recordFlags) readVertices(r *records, paths []string) error {
 	})
 	r.readAs = "Read as vertices of the graph."
 	bind(r, kernel.OnVertices(h), vertices)
+	return err
+}
+
+func (f *recordFlags) readElements(ctx context.Context, r *records, paths []string) error {
+	g, err := f.group.open(ctx)
+	if err != nil {
+		return err
+	}
+	elements, err := readEach(r, paths, f.column("element", "permutation"), func(text string) (perm.Perm, error) {
+		sigma, err := perm.Parse(text)
+		return sigma, cmp.Or(err, g.Check(sigma))
+	})
+	r.readAs = "Read as elements of the group."
+	bind(r, groups.Vocabulary(ctx, g), elements)
 	return err
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,17 +20,35 @@ import (
 func (a *app) table() *cobra.Command {
 	var stats, nonzero bool
 	var part, row, column string
+	var named groupFlag
 	var c *cobra.Command
 	c = a.command(spec{
-		use: "table N", short: "Compute the character table of S_n, or its statistics, a row or a column", least: 1, most: 1,
+		use: "table [N]", short: "Compute the character table of S_n or any group, or its statistics, a row or a column", most: 1,
 		long: "Rows are shapes and columns are classes, both in reverse lexicographic order. The\ntable is streamed, so it need not fit in memory. A part is a range of columns.",
 		example: `symtool table 5
 symtool table 8 --format csv
 symtool table 30 --stats
 symtool table 30 --stats --part 3/8
 symtool table 12 --column 3^4
-symtool table 200 --column 120,80 --nonzero`,
+symtool table 200 --column 120,80 --nonzero
+symtool table --group A5`,
 	}, func(ctx context.Context, args []string, out *answer) error {
+		g, err := named.open(ctx)
+		switch {
+		case err != nil || (g == nil) == (len(args) == 0):
+			return cmp.Or(err, errors.New("give a degree, as in symtool table 5, or else --group"))
+		case g != nil && g.IsSymmetric():
+			args = []string{fmt.Sprint(g.Degree())}
+			out.Set("order", report.Int(g.Order()))
+		case g != nil:
+			for _, name := range []string{"stats", "part", "row", "column"} {
+				err = cmp.Or(err, exclusive(c, "group", name))
+			}
+			if err != nil {
+				return err
+			}
+			return showGroupTable(ctx, g, out)
+		}
 		n, err := parseCount(args[0])
 		if err = errors.Join(err, exclusive(c, "row", "column", "stats")); err == nil {
 			err = exclusive(c, "row", "column", "part")
@@ -55,9 +74,12 @@ symtool table 200 --column 120,80 --nonzero`,
 		if stats {
 			return tableStats(ctx, t, out)
 		}
-		wholeTable(ctx, t, out)
+		if wholeTable(ctx, t, out); g != nil {
+			showDegrees(t.Shapes(), out)
+		}
 		return nil
 	})
+	named.register(c)
 	c.Flags().BoolVar(&stats, "stats", false, "give the number of zeros, the sums and the extremes, checking every column")
 	c.Flags().StringVar(&part, "part", "1/1", "compute share `I/K` of the columns")
 	c.Flags().StringVar(&row, "row", "", "give the character of this `SHAPE`")

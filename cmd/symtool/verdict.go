@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/symtool/symtool/exact"
-	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/internal/report"
 	"github.com/symtool/symtool/posdef"
 )
@@ -45,8 +44,8 @@ func describe(i posdef.Interval) string {
 }
 
 // brief writes a value of a function for people. A float's fraction would be unreadable.
-func brief(x symbolic.Expr) string {
-	if r, ok := x.Rational(); ok {
+func brief(x string) string {
+	if r, err := exact.ParseRat(x); err == nil {
 		if float, isFloat := r.Float64(); isFloat {
 			return fmt.Sprint(float)
 		}
@@ -70,14 +69,14 @@ func showVerdict(ctx context.Context, f named, r *posdef.Result, all bool, out *
 	showRounding(r, out)
 	out.Show("verdict", report.Words(r.Verdict))
 	out.Set("n", report.Number(r.N))
-	subject := fmt.Sprintf("Let f be %s on S_%d, and K(x, y) = f(y x⁻¹).", f.name, r.N)
+	subject := fmt.Sprintf("Let f be %s on %s, and K(x, y) = f(y x⁻¹).", f.name, f.where())
 	if r.Reason != "" {
 		out.Set("reason", report.Words(r.Reason))
 	}
 	if r.Verdict == posdef.NotSymmetric {
 		sigma := r.Asymmetric
 		out.Set("witness", report.Object{}.With("permutation", report.Points(sigma.OneLine())))
-		out.Say("%s K is not symmetric: f is %s at %v, but %s at its inverse.", subject, brief(f.At(sigma)), sigma, brief(f.At(sigma.Inverse())))
+		out.Say("%s K is not symmetric: f is %s at %v, but %s at its inverse.", subject, brief(f.Text(sigma)), sigma, brief(f.Text(sigma.Inverse())))
 		return nil
 	}
 	if r.Verdict == posdef.Undecided {
@@ -88,15 +87,22 @@ func showVerdict(ctx context.Context, f named, r *posdef.Result, all bool, out *
 	}
 	least, k := r.Least, r.Inertia
 	lower, upper := bounds(least.Least)
-	eigenvalue := report.Object{}.With("partition", report.Partition(least.Shape)).With("eigenvalue", valueOf(least.Least)).With("lower", lower).With("upper", upper)
+	eigenvalue := report.Object{}.With(f.blockKey(), blockName(least)).With("eigenvalue", eigenvalueOf(least)).With("lower", lower).With("upper", upper)
 	theorem := "By Bochner's theorem, the eigenvalues of K are those of the Fourier blocks Σ f(σ) ρ_λ(σ), each repeated d_λ times."
 	if r.IsClassFunction {
 		theorem = "Since f is a class function, K has for each partition λ the eigenvalue Σ f(σ) χ_λ(σ)/d_λ, with multiplicity d_λ²."
 	}
-	smallest := fmt.Sprintf("%s, at λ = %s", describe(least.Least), least.Shape.Compact())
+	place := "λ = " + least.Name()
+	if f.Group() != nil {
+		theorem, place = strings.NewReplacer("partition", "irrep", "_λ", "", " λ", "").Replace(theorem), "the character "+least.Name()
+	}
+	smallest := describe(least.Least) + ", at " + place
+	if least.Exact != nil && least.Exact.Order() > 1 {
+		smallest = fmt.Sprintf("%.200s (about %v), at %s", least.Exact.Pretty(), report.Decimal{X: least.Least.Mid()}, place)
+	}
 	switch r.Verdict {
 	case posdef.NotPSD:
-		if r.IsClassFunction && r.Decomposition == nil {
+		if r.IsClassFunction && r.Decomposition == nil && f.Group() == nil {
 			e, err := f.OnClasses().Eigenvalue(ctx, least.Shape)
 			if err != nil {
 				return err
@@ -104,10 +110,10 @@ func showVerdict(ctx context.Context, f named, r *posdef.Result, all bool, out *
 			eigenvalue = eigenvalue.With("exact", report.Exact(e.String()))
 		}
 		out.Set("witness", eigenvalue)
-		out.Say("%s %s The least is %s. So K is not positive semidefinite (not PSD); %v of its %d! eigenvalues are proved negative.", subject, theorem, smallest, k.Negative, r.N)
+		out.Say("%s %s The least is %s. So K is not positive semidefinite (not PSD); %v of its %v eigenvalues are proved negative.", subject, theorem, smallest, k.Negative, f.Order())
 	case posdef.Semidefinite:
 		out.Set("rank", report.Int(r.Rank))
-		out.Say("%s %s None is negative, and %v are exactly 0, the first at λ = %s. So K is positive semidefinite, of rank %v.", subject, theorem, k.Zero, least.Shape.Compact(), r.Rank)
+		out.Say("%s %s None is negative, and %v are exactly 0, the first at %s. So K is positive semidefinite, of rank %v.", subject, theorem, k.Zero, place, r.Rank)
 	case posdef.Definite:
 		out.Set("rank", report.Int(r.Rank))
 		out.Say("%s %s The least is %s. So K is positive definite, of full rank %v.", subject, theorem, smallest, r.Rank)
@@ -117,40 +123,61 @@ func showVerdict(ctx context.Context, f named, r *posdef.Result, all bool, out *
 	out.Set("inertia", report.Object{}.With("positive", report.Int(k.Positive)).With("zero", report.Int(k.Zero)).With("negative", report.Int(k.Negative)).With("unknown", report.Int(k.Unknown)))
 	switch {
 	case !r.IsClassFunction:
-		blocks := blockTable(r)
+		blocks := blockTable(f, r)
 		if blocks.ForPrograms, blocks.Detail = !all, !all; !all {
 			out.Say("--all lists the inertia and least eigenvalue of each block.")
 		}
 		out.Add(blocks)
 	case all:
-		out.Add(eigenvalueTable(r))
+		out.Add(eigenvalueTable(f, r))
 	default:
 		showShortDecomposition(r, out)
 	}
 	return nil
 }
 
-func blockTable(r *posdef.Result) report.Table {
-	columns := report.Keys("<partition", "dimension", "positive", "zero", "negative", "unknown", "least_lower", "least_upper")
-	return byPartition("blocks", r.N, columns, nil, func(rank int, row *report.Row) {
-		b := r.Block(rank)
-		row.Add(report.Int(b.Dimension), report.Int(b.Inertia.Positive), report.Int(b.Inertia.Zero), report.Int(b.Inertia.Negative), report.Int(b.Inertia.Unknown))
-		row.Add(bounds(b.Least))
-	})
+func (f named) blockKey() string {
+	if f.Group() != nil {
+		return "character"
+	}
+	return "partition"
 }
 
-func eigenvalueTable(r *posdef.Result) report.Table {
-	columns, order := report.Keys("<partition", "dimension", "value", "coefficient"), exact.Factorial(r.N)
+func blockName(b posdef.Block) report.Value {
+	if b.Shape == nil {
+		return report.Words(b.Name())
+	}
+	return report.Partition(b.Shape)
+}
+
+func eigenvalueOf(b posdef.Block) report.Value {
+	if b.Exact != nil {
+		return report.Cyclotomic(*b.Exact)
+	}
+	return valueOf(b.Least)
+}
+
+func blockTable(f named, r *posdef.Result) report.Table {
+	columns := report.Keys("<"+f.blockKey(), "dimension", "positive", "zero", "negative", "unknown", "least_lower", "least_upper")
+	return report.Table{Key: "blocks", Columns: columns, Rows: report.Rows(r.Blocks, func(rank int, row *report.Row) {
+		b := r.Block(rank)
+		row.Add(blockName(b), report.Int(b.Dimension), report.Int(b.Inertia.Positive), report.Int(b.Inertia.Zero), report.Int(b.Inertia.Negative), report.Int(b.Inertia.Unknown))
+		row.Add(bounds(b.Least))
+	})}
+}
+
+func eigenvalueTable(f named, r *posdef.Result) report.Table {
+	columns, order := report.Keys("<"+f.blockKey(), "dimension", "value", "coefficient"), f.Order()
 	if r.Decomposition == nil {
 		columns = append(columns, report.Keys("lower", "upper")...)
 	}
-	return byPartition("eigenvalues", r.N, columns, nil, func(rank int, row *report.Row) {
+	return report.Table{Key: "eigenvalues", Columns: columns, Rows: report.Rows(r.Blocks, func(rank int, row *report.Row) {
 		b := r.Block(rank)
-		row.Add(report.Int(b.Dimension), valueOf(b.Least), valueOf(b.Least.Scale(new(big.Rat).SetFrac(b.Dimension, order))))
+		row.Add(blockName(b), report.Int(b.Dimension), eigenvalueOf(b), valueOf(b.Least.Scale(new(big.Rat).SetFrac(b.Dimension, order))))
 		if r.Decomposition == nil {
 			row.Add(bounds(b.Least))
 		}
-	})
+	})}
 }
 
 // showShortDecomposition writes f = Σ c_λ χ_λ out, if it fits in a few lines.

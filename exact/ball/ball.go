@@ -61,6 +61,17 @@ func (b Ball) Sign() (sign int, known bool) {
 	return b.mid.Sign(), true
 }
 
+// Float64 returns the midpoint, and whether that is within a unit in its last place of every
+// number in b. It is ±Inf for numbers that are too large, and 0 for those that are too small.
+func (b Ball) Float64() (value float64, accurate bool) {
+	if !b.Bounded() {
+		return 0, false
+	}
+	value, _ = b.mid.Float64()
+	spread := b.radius.MantExp(nil)
+	return value + 0, b.radius.Sign() == 0 || spread < -1100 || b.mid.Sign() != 0 && spread < b.mid.MantExp(nil)-60
+}
+
 // Mid and Radius return copies of the parts of a bounded ball.
 func (b Ball) Mid() *big.Float    { return new(big.Float).Set(b.mid) }
 func (b Ball) Radius() *big.Float { return new(big.Float).Set(b.radius) }

@@ -110,8 +110,7 @@ func (x Expr) Float64() (float64, error) {
 		return 0, fmt.Errorf("%.40s has a free parameter, and is not a number", x)
 	}
 	for precision := uint(96); precision <= MaxPrecision; precision *= 2 {
-		if b := x.Ball(precision); b.Bounded() && (b.Radius().Sign() == 0 || b.Mid().Sign() != 0 && b.Radius().MantExp(nil) < b.Mid().MantExp(nil)-60 || max(b.Radius().MantExp(nil), b.Mid().MantExp(nil)) < -1100) {
-			value, _ := b.Mid().Float64()
+		if value, accurate := x.Ball(precision).Float64(); accurate {
 			return value, nil
 		}
 	}

@@ -6,9 +6,11 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/symtool/symtool/exact"
+	"github.com/symtool/symtool/exact/cyclotomic"
 	"github.com/symtool/symtool/young"
 )
 
@@ -41,7 +43,7 @@ func Rat(x *big.Rat) Value {
 func Count(x int) Value { return Exact(strconv.Itoa(x)) }
 
 var (
-	surd      = regexp.MustCompile(`√(\d+)`)
+	surd      = regexp.MustCompile(`√(-?\d+)`)
 	power     = regexp.MustCompile(`\^(\d+|\([^()]*\))`)
 	name      = regexp.MustCompile(`\pL[\pL\d_]+|_`)
 	mathMarks = strings.NewReplacer("*", `\,`, "_", `\_`)
@@ -130,6 +132,29 @@ func (d Decimal) appendTo(b []byte, f Format) []byte {
 		nudge := new(big.Float).SetMantExp(big.NewFloat(float64(d.Round)), x.MantExp(nil)+step-2)
 		text = nudge.SetPrec(128).Add(x, nudge).Text('g', digits)
 	}
+}
+
+// Whole returns an integer that is a number in JSON, as a dimension is.
+func Whole(x *big.Int) Value { return literal(x.String()) }
+
+// Cyclotomic returns a sum of roots of unity, which people see with square roots where they can.
+func Cyclotomic(x cyclotomic.Number) Value {
+	return roots{x, sync.OnceValue(x.String), sync.OnceValue(x.Pretty)}
+}
+
+type roots struct {
+	x             cyclotomic.Number
+	plain, pretty func() string
+}
+
+func (r roots) appendTo(b []byte, f Format) []byte {
+	if f == Text || f == LaTeX {
+		return Exact(r.pretty()).appendTo(b, f)
+	}
+	if f == CSV && r.x.Order() > 1 && r.plain()[0] == '-' {
+		return append(b, "0"+r.plain()...) // or a spreadsheet would run it
+	}
+	return Exact(r.plain()).appendTo(b, f)
 }
 
 // A Fraction is exact for programs. People see it as a decimal unless it is whole.

@@ -100,7 +100,7 @@ func byType(perms []perm.Perm, values []float64) *kernel.Table {
 // byClass returns the table of a class function whose values are found as they are needed.
 func byClass(perms []perm.Perm, value func(class young.Partition) (float64, error)) *kernel.Table {
 	var known sync.Map
-	t := byQuotient(perms, func(sigma perm.Perm) (float64, error) {
+	t := kernel.ByQuotient(perms, func(sigma perm.Perm) (float64, error) {
 		class := sigma.CycleType()
 		if x, found := known.Load(string(memory.Bytes(class))); found {
 			return x.(float64), nil

@@ -60,7 +60,7 @@ func (d Distance) linear(ctx context.Context, perms []perm.Perm, line simd.Line)
 	case d == Spearman && n < 1e5: // so that the sums are exact
 		return spearmanByProducts(perms, value)
 	case d == Kendall:
-		return byQuotient(perms, func(sigma perm.Perm) (float64, error) { return value(sigma.Kendall()), nil }), nil
+		return kernel.ByQuotient(perms, func(sigma perm.Perm) (float64, error) { return value(sigma.Kendall()), nil }), nil
 	}
 	measure := map[Distance]func(p, q perm.Perm) int{Hamming: perm.Hamming, Footrule: perm.Footrule, Spearman: perm.Spearman}[d]
 	return kernel.Pairwise(len(perms), func() func(i, j int) float64 {

@@ -175,7 +175,7 @@ func PowerSum(n int, z ...symbolic.Expr) (Kernel, error) {
 				return product
 			}
 			if n > 40 {
-				t := byQuotient(perms, func(sigma perm.Perm) (float64, error) { return value(sigma.CycleType()), nil })
+				t := kernel.ByQuotient(perms, func(sigma perm.Perm) (float64, error) { return value(sigma.CycleType()), nil })
 				t.Central = true
 				return t, nil
 			}

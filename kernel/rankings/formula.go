@@ -26,12 +26,7 @@ type formulaKernel struct {
 }
 
 // Formula returns the kernel f(y x⁻¹).
-func Formula(n int, f *formula.Formula) (Kernel, error) {
-	if names := f.Parameters(); names != nil {
-		return nil, fmt.Errorf("%s is neither a statistic nor a kernel; a kernel has no free parameter", names[0])
-	}
-	return formulaKernel{n, f}, nil
-}
+func Formula(n int, f *formula.Formula) Kernel { return formulaKernel{n, f} }
 
 func (k formulaKernel) function(ctx context.Context, n int) (*posdef.Function, error) {
 	return posdef.FromFormula(ctx, k.formula, n)
@@ -105,7 +100,7 @@ func (k formulaKernel) Prepare(ctx context.Context, rankings []ranking.Ranking) 
 			}
 		}()
 		if d, exactly := k.byDistance(); exactly != nil {
-			values, err := formula.Table{Values: exactly, Index: identity(len(exactly))}.Floats()
+			values, err := formula.TableOf(exactly).Floats()
 			if err == nil {
 				return d.table(ctx, perms, func(distance int) float64 { return values[distance] })
 			}
@@ -122,13 +117,6 @@ func (k formulaKernel) Prepare(ctx context.Context, rankings []ranking.Ranking) 
 			return byType(perms, values), nil
 		}
 		value, err := k.formula.Evaluator(ctx, k.n)
-		return byQuotient(perms, value), err
+		return kernel.ByQuotient(perms, value), err
 	})
-}
-
-func identity(count int) (index []uint32) {
-	for i := range count {
-		index = append(index, uint32(i))
-	}
-	return index
 }

@@ -12,7 +12,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 
 	"github.com/symtool/symtool/internal/memory"
 	"github.com/symtool/symtool/job"
@@ -130,28 +129,7 @@ func averaged(ctx context.Context, n int, rankings []ranking.Ranking, prepare fu
 	return kernel.Lookup(means, c.rows), nil
 }
 
-// byQuotient returns the table of f(y x⁻¹). f may keep nothing of its argument.
-func byQuotient(perms []perm.Perm, f func(perm.Perm) (float64, error)) *kernel.Table {
-	return &kernel.Table{Len: len(perms), Fill: func(ctx context.Context, dst *mat.Dense, row, column int) (err error) {
-		quotient := make(perm.Perm, len(perms[0]))
-		if fault := kernel.Pairwise(len(perms), func() func(i, j int) float64 {
-			return func(i, j int) (value float64) {
-				for item, rank := range perms[i] {
-					quotient[rank] = perms[j][item]
-				}
-				if err == nil {
-					value, err = f(quotient)
-				}
-				return value
-			}
-		}).Fill(ctx, dst, row, column); fault != nil {
-			return fault
-		}
-		return err
-	}}
-}
-
 // byIndex returns the table of a dense function.
 func byIndex(perms []perm.Perm, values []float64) *kernel.Table {
-	return byQuotient(perms, func(sigma perm.Perm) (float64, error) { return values[sigma.Index()], nil })
+	return kernel.ByQuotient(perms, func(sigma perm.Perm) (float64, error) { return values[sigma.Index()], nil })
 }

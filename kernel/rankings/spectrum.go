@@ -28,19 +28,11 @@ import (
 // At returns K(e, σ) for some permutations of n items, and whether that depends only on
 // the class of σ.
 func At(ctx context.Context, n int, k Kernel, perms []perm.Perm) (values []float64, central bool, err error) {
-	rankings := []ranking.Ranking{ranking.Ranking(perm.Identity(n))}
-	for _, sigma := range perms {
-		rankings = append(rankings, ranking.Ranking(sigma.Extend(n)))
+	rankings := make([]ranking.Ranking, len(perms))
+	for i, sigma := range perms {
+		rankings[i] = ranking.Ranking(sigma.Extend(n))
 	}
-	t, err := k.Prepare(ctx, rankings)
-	if err != nil {
-		return nil, false, err
-	}
-	m, err := t.Matrix(ctx, kernel.Range{To: 1}, t.All())
-	if err != nil {
-		return nil, false, err
-	}
-	return m.RawRowView(0)[1:], t.Central, nil
+	return kernel.FirstRow(ctx, k, ranking.Ranking(perm.Identity(n)), rankings)
 }
 
 // OnClasses returns the value on each class in order, or nil if k is not constant on them.

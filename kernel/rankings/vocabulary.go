@@ -50,11 +50,8 @@ func Vocabulary(ctx context.Context, n int) kernel.Vocabulary[ranking.Ranking] {
 			"power_sum": func(a *kernel.Arguments) (Kernel, error) { return PowerSum(n, a.Rest("some numbers")...) },
 		},
 		Formula: func(s *formula.Syntax) (Kernel, error) {
-			f, err := s.Compile()
-			if err != nil {
-				return nil, err
-			}
-			return Formula(n, f)
+			f, err := kernel.Compile(s)
+			return Formula(n, f), err
 		},
 	}
 }

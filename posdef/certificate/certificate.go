@@ -34,19 +34,22 @@ type Certificate struct {
 	Version  int            `json:"version"`
 	Verdict  posdef.Verdict `json:"verdict"`
 	N        int            `json:"n"`
+	Group    string         `json:"group,omitempty"` // unless it is S_n
 	Rank     string         `json:"rank,omitempty"`
 	Function Function       `json:"function"`
 
 	Witness      *Witness      `json:"witness,omitempty"`
 	Coefficients []Coefficient `json:"coefficients,omitempty"`
 	Blocks       []Block       `json:"blocks,omitempty"`
+	Characters   []Character   `json:"characters,omitempty"`
 }
 
 // A Function is given in exactly one of three ways.
 type Function struct {
-	Formula     string   `json:"formula,omitempty"`
-	ClassValues []string `json:"class_values,omitempty"`
-	Values      []string `json:"values,omitempty"`
+	Formula         string   `json:"formula,omitempty"`
+	Representatives [][]int  `json:"representatives,omitempty"` // of the classes of a group
+	ClassValues     []string `json:"class_values,omitempty"`
+	Values          []string `json:"values,omitempty"`
 }
 
 // A Witness refutes. If the function is not symmetric, it is a Permutation whose
@@ -122,6 +125,10 @@ func Read(r io.Reader) (*Certificate, error) {
 func (c *Certificate) Subject(ctx context.Context) (*posdef.Function, error) {
 	f := c.Function
 	switch {
+	case f.Representatives != nil && (c.Group == "" || f.ClassValues == nil):
+	case c.Group != "" && (f.Formula != "") != (f.ClassValues != nil || f.Values != nil) && (f.ClassValues == nil || f.Values == nil):
+		return c.subjectOnGroup(ctx)
+	case c.Group != "":
 	case f.Formula != "" && f.ClassValues == nil && f.Values == nil:
 		parsed, err := formula.Parse(f.Formula)
 		if err != nil {

@@ -37,6 +37,8 @@ func New(ctx context.Context, f *posdef.Function, r *posdef.Result) (c *Certific
 	switch f = f.OnClasses(); {
 	case r.Verdict == posdef.Undecided:
 		err = errors.New("an undecided verdict has no certificate")
+	case f.Group() != nil:
+		c.fillOnGroup(f, r)
 	case r.Verdict == posdef.NotSymmetric:
 		c.Witness = &Witness{Permutation: r.Asymmetric.OneLine()}
 	case r.Verdict == posdef.NotPSD && f.IsOnClasses():
@@ -59,8 +61,13 @@ func describe(f *posdef.Function) Function {
 		return Function{Formula: f.Formula().String()}
 	}
 	values := make([]string, f.Len())
+	roots, exact := f.Cyclotomic()
 	for i := range values {
-		values[i] = f.Entry(i).String()
+		if exact {
+			values[i] = roots[i].String()
+		} else {
+			values[i] = f.Entry(i).String()
+		}
 	}
 	if f.IsOnClasses() {
 		return Function{ClassValues: values}

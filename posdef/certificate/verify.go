@@ -27,6 +27,12 @@ func (c *Certificate) Verify(ctx context.Context) error {
 			return posdef.ErrParameter
 		}
 	}
+	if f.Group() != nil {
+		return c.verifyOnGroup(ctx, f)
+	}
+	if c.Characters != nil {
+		return errors.New("characters go with a group")
+	}
 	f = f.OnClasses()
 	refutes := c.Verdict == posdef.NotPSD || c.Verdict == posdef.NotSymmetric
 	switch {

@@ -2,6 +2,7 @@ package family
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -10,9 +11,11 @@ import (
 
 	"github.com/symtool/symtool/characters"
 	"github.com/symtool/symtool/exact"
+	"github.com/symtool/symtool/exact/cyclotomic"
 	"github.com/symtool/symtool/exact/poly"
 	"github.com/symtool/symtool/exact/residue"
 	"github.com/symtool/symtool/fourier"
+	"github.com/symtool/symtool/group"
 	"github.com/symtool/symtool/job"
 	"github.com/symtool/symtool/perm"
 	"github.com/symtool/symtool/young"
@@ -184,4 +187,36 @@ func characteristicModulo(ctx context.Context, f residue.Field, matrices [][]uin
 		}
 	}
 	return flat
+}
+
+var errOnGroup = errors.New("on a group other than S_n, a function with a parameter must depend only on the cycle type")
+
+// eigenvaluesOn is eigenvalues on any group. They are rational if the function depends only on the cycle type.
+func (p *polynomialFunction) eigenvaluesOn(ctx context.Context, g *group.Group) ([]poly.Bivariate, error) {
+	t, err := g.Table(ctx)
+	if err != nil {
+		return nil, err
+	}
+	length := p.degree() + 1
+	coefficients, blocks := make([]big.Int, len(t.List)*length), make([]poly.Bivariate, len(t.List))
+	for k, term := range p.terms {
+		values := make([]cyclotomic.Number, term.Len())
+		for i := range values {
+			values[i] = cyclotomic.Rat(new(big.Rat).SetInt(term.At(i)))
+		}
+		eigenvalues, err := t.Eigenvalues(ctx, values)
+		if err != nil {
+			return nil, err
+		}
+		for i, e := range eigenvalues {
+			r, rational := e.Rational()
+			if coefficients[i*length+k].Neg(r.Num()); !rational {
+				return nil, errOnGroup
+			}
+		}
+	}
+	for i := range blocks {
+		blocks[i] = poly.Bivariate{poly.FromInts(coefficients[i*length:][:length]), poly.New(1)}
+	}
+	return blocks, nil
 }

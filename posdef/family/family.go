@@ -54,12 +54,20 @@ type polynomialFunction struct {
 // New computes the characteristic polynomials of f.
 func New(ctx context.Context, f *posdef.Function) (*Family, error) {
 	f = f.OnClasses()
-	family := &Family{IsClassFunction: f.IsOnClasses(), shapes: slices.Collect(young.Partitions(f.N()))}
+	family := &Family{IsClassFunction: f.IsOnClasses()}
+	if _, exact := f.Cyclotomic(); f.Group() == nil {
+		family.shapes = slices.Collect(young.Partitions(f.N()))
+	} else if exact || !f.IsOnClasses() {
+		return nil, errOnGroup
+	}
 	p, err := family.expand(f.Components())
 	if err != nil {
 		return nil, err
 	}
-	if family.IsClassFunction {
+	if f.Group() != nil {
+		family.blocks, err = p.eigenvaluesOn(ctx, f.Group())
+		family.shapes = make([]young.Partition, len(family.blocks))
+	} else if family.IsClassFunction {
 		family.blocks, err = p.eigenvalues(ctx, f.N())
 	} else {
 		family.asymmetry = p.symmetrize(f.N())
@@ -148,7 +156,7 @@ func (family *Family) IsSymmetric() bool { return family.asymmetry == nil }
 // A Block is a shape with, in factored form, its eigenvalue if f is a class
 // function, and otherwise its characteristic polynomial det(x − f̂(λ)).
 type Block struct {
-	Shape young.Partition
+	Shape young.Partition // nil on a group other than S_n, whose blocks follow its table
 	poly.Product
 }
 
