@@ -86,9 +86,9 @@ func (w *workspace) gap(limit seconds, body string) (seconds, string) {
 
 // numpy returns the median time of a statement, after some setup. $PYTHON names the interpreter.
 func (w *workspace) numpy(threads int, setup, statement string) seconds {
-	elapsed, _ := w.peer(0, fmt.Sprintf("import os\nos.environ['OPENBLAS_NUM_THREADS'] = '%d'\nimport numpy as np, time\n", threads)+setup+`
+	elapsed, _ := w.peer(0, fmt.Sprintf("import os\nos.environ['OPENBLAS_NUM_THREADS'] = os.environ['OMP_NUM_THREADS'] = '%d'\nimport numpy as np, time\n", threads)+setup+`
 times = []
-while len(times) < 3 or sum(times) < 1:
+while len(times) < 3 and sum(times) < 10 or sum(times) < 1:
     start = time.perf_counter()
     `+statement+`
     times.append(time.perf_counter() - start)

@@ -30,11 +30,16 @@ func NewFeatures(objects int, features float64) (*mat.Dense, error) {
 // InnerProducts returns the table of the inner products of the rows, over a divisor.
 // Whole features and a divisor that is applied last give exact values.
 func InnerProducts(features *mat.Dense, divisor float64) *Table {
-	objects, width := features.Dims()
+	return Products(features, features, divisor)
+}
+
+// Products is [InnerProducts] between two kinds of features, which must give a symmetric table.
+func Products(left, right *mat.Dense, divisor float64) *Table {
+	objects, width := left.Dims()
 	return &Table{Len: objects, Cheap: width <= 32, Fill: func(ctx context.Context, dst *mat.Dense, row, column int) error {
 		rows, columns := dst.Dims()
 		dst.Zero()
-		err := gemm.Add(ctx, dst, 1, features.Slice(row, row+rows, 0, width), features.Slice(column, column+columns, 0, width).T())
+		err := gemm.Add(ctx, dst, 1, left.Slice(row, row+rows, 0, width), right.Slice(column, column+columns, 0, width).T())
 		for i := 0; i < rows && divisor != 1; i++ {
 			values := dst.RawRowView(i)
 			for j := range values {

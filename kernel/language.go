@@ -149,7 +149,8 @@ type Arguments struct {
 // Err returns the first error so far.
 func (a *Arguments) Err() error { return a.err }
 
-func (a *Arguments) fail(err error) { a.err = cmp.Or(a.err, err) }
+// Fail keeps err, if it is the first.
+func (a *Arguments) Fail(err error) { a.err = cmp.Or(a.err, err) }
 
 // Syntax takes an argument as it is written. It is nil if that is not given.
 func (a *Arguments) Syntax(name string, required bool) *formula.Syntax {
@@ -162,7 +163,7 @@ func (a *Arguments) Syntax(name string, required bool) *formula.Syntax {
 		}
 	}
 	if required {
-		a.fail(a.call.Errorf("%s needs the argument %s", a.call.Text, name))
+		a.Fail(a.call.Errorf("%s needs the argument %s", a.call.Text, name))
 	}
 	return nil
 }
@@ -174,7 +175,7 @@ func take[V any](a *Arguments, name string, fallback []V, read func(*formula.Syn
 	} else if fallback != nil {
 		value = fallback[0]
 	}
-	a.fail(err)
+	a.Fail(err)
 	return value
 }
 
@@ -210,7 +211,7 @@ func (a *Arguments) Func(name string, variables []string, fallback ...string) fo
 		s, _ = formula.ParseSyntax(append(fallback, "0")[0])
 	}
 	f, err := s.Bind(variables...)
-	if a.fail(err); err != nil {
+	if a.Fail(err); err != nil {
 		return func(...symbolic.Expr) (symbolic.Expr, error) { return symbolic.Expr{}, err }
 	}
 	return f
@@ -223,7 +224,7 @@ func (a *Arguments) Rest(name string) (values []symbolic.Expr) {
 		a.names = a.names[:len(a.names)-1]
 	}
 	if a.names = append(a.names, name); values == nil {
-		a.fail(a.call.Errorf("%s needs %s", a.call.Text, name))
+		a.Fail(a.call.Errorf("%s needs %s", a.call.Text, name))
 	}
 	return values
 }

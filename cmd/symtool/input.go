@@ -222,3 +222,7 @@ func readFunction(ctx context.Context, path string, n int) (*posdef.Function, er
 		return posdef.FromFloats(values, array.MantissaBits)
 	})
 }
+
+func parseSyntax(_ context.Context, text string) (*formula.Syntax, error) {
+	return formula.ParseSyntax(strings.TrimSpace(text))
+}

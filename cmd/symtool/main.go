@@ -85,7 +85,7 @@ func (a *app) root() *cobra.Command {
 		title    string
 		commands []*cobra.Command
 	}{
-		{"Positive definiteness:", []*cobra.Command{a.posdef(), a.verify()}},
+		{"Positive definiteness:", []*cobra.Command{a.posdef(), a.verify(), a.mapping()}},
 		{"Fourier analysis:", []*cobra.Command{a.spectrum(), a.fft(), a.ifft(), a.convolve(), a.translate(), a.project(), a.multiply(), a.marginals(), a.walk(), a.tensor()}},
 		{"Kernels and learning:", []*cobra.Command{a.kernel(), a.gram(), a.regress(), a.mmd(), a.smooth(), a.sample(), a.diffuse()}},
 		{"Characters:", []*cobra.Command{

@@ -26,7 +26,7 @@ const (
 type posdefFlags struct {
 	source
 	all, check, symmetrize, negativeType, divisible bool
-	solve, certificate, nearest                     string
+	solve, certificate, nearest, matrix             string
 }
 
 func (a *app) posdef() *cobra.Command {
@@ -48,6 +48,9 @@ symtool posdef -n 4 '0.5^ulam' --certificate c.json --nearest g.npy
 symtool posdef --file f.npy
 symtool posdef --group A5 '0.4^cayley' --all`,
 	}, func(ctx context.Context, args []string, out *answer) error {
+		if f.matrix != "" && len(args) == 0 {
+			return a.decideMatrix(ctx, &f, out)
+		}
 		err := a.runPosdef(ctx, &f, args, out)
 		if errors.Is(err, symbolic.ErrUndecided) && f.solve+f.certificate+f.nearest == "" {
 			*out = answer{}
@@ -58,6 +61,7 @@ symtool posdef --group A5 '0.4^cayley' --all`,
 	f.register(c)
 	f.group.register(c)
 	flags := c.Flags()
+	flags.StringVar(&f.matrix, "matrix", "", "judge the Gram matrix in `FILE` instead: .npy, or a table")
 	flags.BoolVar(&f.all, "all", false, "list every block; with a free parameter, its eigenvalue or characteristic polynomial")
 	flags.StringVar(&f.solve, "solve", "", "give the exact set of values of the parameter `NAME` at which the function is PSD")
 	flags.StringVar(&f.certificate, "certificate", "", "write a proof that symtool verify checks to `FILE`")
@@ -70,6 +74,9 @@ symtool posdef --group A5 '0.4^cayley' --all`,
 }
 
 func (a *app) runPosdef(ctx context.Context, flags *posdefFlags, args []string, out *answer) error {
+	if flags.matrix != "" {
+		return errors.New("--matrix takes no formula")
+	}
 	for _, other := range []string{"certificate", "nearest", "check"} {
 		if err := exclusive(flags.command, "solve", other); err != nil {
 			return err
@@ -111,12 +118,16 @@ func (a *app) runPosdef(ctx context.Context, flags *posdefFlags, args []string, 
 	return a.finishVerdict(ctx, flags, f, r, out)
 }
 
-func (a *app) finishVerdict(ctx context.Context, flags *posdefFlags, f named, r *posdef.Result, out *answer) error {
-	if flags.check && r.Verdict == posdef.Undecided {
+func (a *app) setStatus(flags *posdefFlags, verdict posdef.Verdict) {
+	if flags.check && verdict == posdef.Undecided {
 		a.status = statusUndecided
-	} else if flags.check && !r.Verdict.IsPSD() {
+	} else if flags.check && !verdict.IsPSD() {
 		a.status = statusNo
 	}
+}
+
+func (a *app) finishVerdict(ctx context.Context, flags *posdefFlags, f named, r *posdef.Result, out *answer) error {
+	a.setStatus(flags, r.Verdict)
 	err := showVerdict(ctx, f, r, flags.all, out)
 	if err == nil && flags.certificate != "" {
 		err = a.writeCertificate(ctx, flags.certificate, f.Function, r)

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/mat"
@@ -18,6 +17,7 @@ import (
 	"github.com/symtool/symtool/job"
 	"github.com/symtool/symtool/kernel"
 	"github.com/symtool/symtool/kernel/groups"
+	"github.com/symtool/symtool/kernel/mapping"
 	"github.com/symtool/symtool/kernel/rankings"
 	"github.com/symtool/symtool/perm"
 	"github.com/symtool/symtool/ranking"
@@ -26,8 +26,8 @@ import (
 const kernelHelp = `Kernels on rankings: kendall_tau, spearman_rho, weighted_kendall, mallows(t), heat(beta),
 matern(nu, kappa), characters(c), band(order), random(seed), power_sum(z…), or a formula.
 On strings: spectrum(k), subsequence(p, lambda), positional(rule), edit(beta), summary(…).
-On trees: subtree, subset_tree, agreement, tree_edit. They combine by +, *, ^, exp and
-normalize. docs/kernels.md has their arguments.`
+On trees: subtree, subset_tree, agreement, tree_size, tree_edit. They combine by +, *, ^, exp and
+normalize. docs/kernels.md and docs/mappings.md have their arguments.`
 
 // recordFlags are those by which gram and the learners read their objects.
 type recordFlags struct {
@@ -95,7 +95,7 @@ func (r *records) file(i int) kernel.Range {
 // read takes the kind of object from the flags and from the names in the kernel.
 func (f *recordFlags) read(ctx context.Context, text string, paths []string) (r *records, err error) {
 	r = &records{unproved: f.unproved}
-	if r.kernel, err = formula.ParseSyntax(strings.TrimSpace(text)); err != nil {
+	if r.kernel, err = parseSyntax(ctx, text); err != nil {
 		return nil, err
 	}
 	switch {
@@ -105,6 +105,10 @@ func (f *recordFlags) read(ctx context.Context, text string, paths []string) (r 
 		err = f.readElements(ctx, r, paths)
 	case f.graph != "":
 		err = f.readVertices(r, paths)
+	case mapping.OnStrings(0).Occurs(r.kernel):
+		err = f.readStrings(r, paths)
+	case mapping.OnTrees().Occurs(r.kernel):
+		err = f.readTrees(r, paths)
 	default:
 		err = f.readRankings(ctx, r, paths)
 	}

@@ -120,7 +120,7 @@ func showVerdict(ctx context.Context, f named, r *posdef.Result, all bool, out *
 	}
 	out.Set("class_function", report.Bool(r.IsClassFunction))
 	out.Set("least", eigenvalue)
-	out.Set("inertia", report.Object{}.With("positive", report.Int(k.Positive)).With("zero", report.Int(k.Zero)).With("negative", report.Int(k.Negative)).With("unknown", report.Int(k.Unknown)))
+	out.Set("inertia", inertiaOf(k))
 	switch {
 	case !r.IsClassFunction:
 		blocks := blockTable(f, r)
@@ -195,4 +195,8 @@ func showShortDecomposition(r *posdef.Result, out *answer) {
 		return
 	}
 	out.Say("In characters, f = %s.", strings.TrimPrefix(text.String(), " + "))
+}
+
+func inertiaOf(k posdef.Inertia) report.Value {
+	return report.Object{}.With("positive", report.Int(k.Positive)).With("zero", report.Int(k.Zero)).With("negative", report.Int(k.Negative)).With("unknown", report.Int(k.Unknown))
 }

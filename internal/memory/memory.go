@@ -35,8 +35,8 @@ func Make[T Word](n int) []T {
 }
 
 // Bytes returns the memory of x, without copying it.
-func Bytes[T Word](x []T) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(x))), 8*len(x))
+func Bytes[T Word | ~uint32](x []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(x))), int(unsafe.Sizeof(x[0]))*len(x))
 }
 
 // Finite reports whether no value is NaN or infinite.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // A Record is an object as text, with what its row says of it.
@@ -76,4 +77,51 @@ func (s *Sheet) records(object, label int, wanted string, err error) (records []
 		records = append(records, r)
 	}
 	return records, err
+}
+
+// IsFASTA reports whether the first line that is not a comment starts a record of FASTA.
+func IsFASTA(text string) bool {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != ';' && line[0] != '#' {
+			return line[0] == '>'
+		}
+	}
+	return false
+}
+
+// FASTA reads sequences, in upper case and without white space. After > comes a name, and what
+// follows that is the label.
+func FASTA(text string) (records []Record, err error) {
+	var letters strings.Builder
+	finish := func() {
+		if len(records) > 0 {
+			records[len(records)-1].Text = strings.ToUpper(letters.String())
+		}
+		letters.Reset()
+	}
+	for i, line := range strings.Split(text, "\n") {
+		switch words := strings.Fields(strings.TrimPrefix(strings.TrimSpace(line), ">")); {
+		case strings.HasPrefix(strings.TrimSpace(line), ">"):
+			finish()
+			words = append(words, "")
+			records = append(records, Record{Line: i + 1, Name: words[0], Label: strings.TrimSpace(strings.Join(words[1:], " "))})
+		case len(words) == 0 || words[0][0] == ';' || words[0][0] == '#':
+		case records == nil || strings.ContainsFunc(line, func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsSpace(r) && !strings.ContainsRune("*-.", r)
+		}):
+			return nil, Row{Line: i + 1}.Errorf("a sequence follows a line that starts with >, and has only letters, *, - and .")
+		default:
+			letters.WriteString(strings.Join(words, ""))
+		}
+	}
+	finish()
+	return records, nil
+}
+
+// LabelHeadings returns the headings of a column of labels: the given one, or else the usual.
+func LabelHeadings(given string) []string {
+	if given != "" {
+		return []string{strings.ToLower(strings.TrimSpace(given))}
+	}
+	return []string{"label", "target", "class", "response"}
 }

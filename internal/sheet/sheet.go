@@ -8,17 +8,13 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"math"
-	"math/big"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/job"
 )
 
@@ -206,109 +202,4 @@ func records(text string, separator rune) iter.Seq2[int, []string] {
 			}
 		}
 	}
-}
-
-var grouped = regexp.MustCompile(`^[-+−]?[1-9]\d{0,2}[.,]\d{3}$`)
-
-// Number reads a cell exactly. A comma is a decimal mark, unless it could as well
-// group thousands.
-func Number(cell string) (*big.Rat, error) {
-	if strings.Contains(cell, ",") {
-		if grouped.MatchString(cell) || strings.Count(cell, ",")+strings.Count(cell, ".") > 1 {
-			return nil, fmt.Errorf("the comma in %.40q could mark decimals or thousands; write the number with a decimal point and no grouping", cell)
-		}
-		cell = strings.Replace(cell, ",", ".", 1)
-	}
-	return exact.ParseRat(cell)
-}
-
-// Count reads a cell that must hold a whole number from 0 to limit.
-func Count(cell string, limit int) (int, error) {
-	if count, err := strconv.Atoi(cell); err == nil && count >= 0 && count <= limit {
-		return count, nil
-	}
-	if grouped.MatchString(cell) {
-		return 0, fmt.Errorf("the count %q could have decimals or thousands; write it in digits alone", cell)
-	}
-	x, err := Number(cell)
-	if err != nil || !x.IsInt() || x.Sign() < 0 {
-		return 0, fmt.Errorf("the count %.40q is not a whole number", cell)
-	}
-	if x.Cmp(big.NewRat(int64(limit), 1)) > 0 {
-		return 0, fmt.Errorf("the count %.40s is over the limit of %d", cell, limit)
-	}
-	return int(x.Num().Int64()), nil
-}
-
-// LabelHeadings returns the headings of a column of labels: the given one, or else the usual.
-func LabelHeadings(given string) []string {
-	if given != "" {
-		return []string{strings.ToLower(strings.TrimSpace(given))}
-	}
-	return []string{"label", "target", "class", "response"}
-}
-
-// Float is [Number] to the nearest float, which must be finite.
-func Float(cell string) (float64, error) {
-	value, err := strconv.ParseFloat(cell, 64)
-	if err != nil {
-		var x *big.Rat
-		if x, err = Number(cell); err != nil {
-			return 0, err
-		}
-		value, _ = x.Float64()
-	}
-	if math.IsNaN(value) || math.IsInf(value, 0) {
-		return 0, fmt.Errorf("%.40q is not a finite number", cell)
-	}
-	return value, nil
-}
-
-// Matrix reads a square table of numbers, which may have a header and a first column of names.
-func Matrix[T any](r io.Reader, number func(cell string) (T, error)) (names []string, values []T, err error) {
-	s, err := Read(r, nil)
-	if err != nil {
-		return nil, nil, err
-	}
-	rows := s.Rows
-	for i, row := range rows {
-		if len(row.Cells) == 1 && len(rows[len(rows)-1].Cells) == 1 {
-			rows[i].Cells = strings.Fields(row.Cells[0])
-		}
-	}
-	if len(rows) == 0 {
-		return nil, nil, errors.New("the file has no matrix")
-	}
-	// The size follows from the last row: what stands above that many rows is a header.
-	last := rows[len(rows)-1].Cells
-	size, named := len(last), 0
-	isWord := func(cell string) bool { _, err := number(cell); return err != nil }
-	if isWord(last[0]) || size <= len(rows) && len(rows[len(rows)-size].Cells) > 0 && isWord(rows[len(rows)-size].Cells[0]) && size > 1 {
-		size, named = size-1, 1
-	}
-	if size < 1 || size > len(rows) {
-		return nil, nil, fmt.Errorf("the matrix is not square: it has %d rows and %d columns", len(rows), size)
-	}
-	for _, row := range rows[:len(rows)-size] {
-		if !slices.ContainsFunc(row.Cells, isWord) && (len(rows) > size+1 || row.Cells[0] != "0" && row.Cells[0] != "1" || row.Cell(1) != map[string]string{"0": "1", "1": "2"}[row.Cells[0]] || size < 3) {
-			return nil, nil, fmt.Errorf("the matrix is not square: it has %d rows and %d columns", len(rows), size)
-		}
-	}
-	for i, row := range rows[len(rows)-size:] {
-		if len(row.Cells) != size+named {
-			return nil, nil, row.Errorf("it has %d cells, but the last row has %d", len(row.Cells), size+named)
-		}
-		if names = append(names, strconv.Itoa(i+1)); named > 0 {
-			names[i] = row.Cells[0]
-		} else if len(rows) > size && len(rows[len(rows)-size-1].Cells) == size {
-			names[i] = rows[len(rows)-size-1].Cells[i]
-		}
-		for _, cell := range row.Cells[named:] {
-			x, err := number(cell)
-			if values = append(values, x); err != nil {
-				return nil, nil, row.Errorf("%w", err)
-			}
-		}
-	}
-	return names, values, nil
 }

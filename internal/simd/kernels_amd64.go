@@ -42,3 +42,6 @@ func storeColumnsAVX2(panel *[8]float64, rows *uint32, data *float64, starts *[8
 
 //go:noescape
 func differencesAVX2(dst *float64, x *uint64, panels *uint64, words int, count int, line *[4]float64)
+
+//go:noescape
+func sumRowsAVX2(sum *[128]uint16, table *[128]uint16, rows *uint32, count int)

@@ -4282,3 +4282,45 @@ DATA nibbleCounts<>+8(SB)/8, $0x0403030203020201
 DATA nibbleCounts<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
 DATA nibbleCounts<>+24(SB)/8, $0x4330000000000000
 GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $32
+
+// func sumRowsAVX2(sum *[128]uint16, table *[128]uint16, rows *uint32, count int)
+// Requires: AVX, AVX2
+TEXT ·sumRowsAVX2(SB), NOSPLIT, $0-32
+	MOVQ  table+8(FP), AX
+	MOVQ  rows+16(FP), CX
+	MOVQ  count+24(FP), DX
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+
+row150:
+	MOVL    (CX), BX
+	SHLQ    $0x08, BX
+	ADDQ    AX, BX
+	VPADDW  (BX), Y0, Y0
+	VPADDW  32(BX), Y1, Y1
+	VPADDW  64(BX), Y2, Y2
+	VPADDW  96(BX), Y3, Y3
+	VPADDW  128(BX), Y4, Y4
+	VPADDW  160(BX), Y5, Y5
+	VPADDW  192(BX), Y6, Y6
+	VPADDW  224(BX), Y7, Y7
+	ADDQ    $0x04, CX
+	DECQ    DX
+	JNZ     row150
+	MOVQ    sum+0(FP), AX
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+	VMOVDQU Y2, 64(AX)
+	VMOVDQU Y3, 96(AX)
+	VMOVDQU Y4, 128(AX)
+	VMOVDQU Y5, 160(AX)
+	VMOVDQU Y6, 192(AX)
+	VMOVDQU Y7, 224(AX)
+	VZEROUPPER
+	RET

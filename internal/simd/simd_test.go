@@ -147,3 +147,16 @@ func TestDifferencesCountBits(t *testing.T) {
 		}
 	}
 }
+
+func TestSumRowsAddsCounts(t *testing.T) {
+	table, rows, want := make([]Counts, 3), []uint32{2, 0, 2}, Counts{}
+	for i := range want {
+		table[0][i], table[1][i], table[2][i], want[i] = uint16(i), 9, uint16(250*i), uint16(501*i)
+	}
+	for set := range Best() + 1 {
+		var got Counts
+		if set.SumRows(&got, table, rows); got != want {
+			t.Errorf("%v: got %v", set, got)
+		}
+	}
+}

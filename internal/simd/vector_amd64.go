@@ -51,6 +51,10 @@ func vectorDifferences(dst []float64, x, panels []uint64, l Line) {
 	differencesAVX2(&dst[0], &x[0], &panels[0], len(x), len(dst)/Lanes, &[...]float64{l.Offset, l.Slope, l.Divisor, 1 / l.Divisor})
 }
 
+func vectorSumRows(sum *Counts, table []Counts, rows []uint32) {
+	sumRowsAVX2(sum, &table[0], &rows[0], len(rows))
+}
+
 // Moves are bound by the caches, so AVX-512 shares those of AVX2.
 
 func vectorMoveRows(d Direction, panels Panel, rows []Row, data []float64, offsets []int) {

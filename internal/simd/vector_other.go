@@ -12,3 +12,4 @@ func vectorMoveRows(Direction, Panel, []Row, []float64, []int)         { panic(n
 func vectorMoveColumns(Direction, Panel, []float64, *Columns, float64) { panic(noKernels) }
 func vectorMultiplyTile(InstructionSet, *Tile)                         { panic(noKernels) }
 func vectorDifferences([]float64, []uint64, []uint64, Line)            { panic(noKernels) }
+func vectorSumRows(*Counts, []Counts, []uint32)                        { panic(noKernels) }

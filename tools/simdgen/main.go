@@ -27,6 +27,7 @@ func main() {
 		moveColumns(d)
 	}
 	differences()
+	sumRows()
 	build.Generate()
 }
 
