@@ -43,6 +43,8 @@ func (f Func) Float(values ...int) (float64, error) {
 func (s *Syntax) Bind(variables ...string) (Func, error) {
 	root, err := compile(s, func(name *Syntax, arguments []node) (node, error) {
 		switch i := slices.Index(variables, name.Text); {
+		case name.Kind == Native && variables != nil:
+			return native{name}, nil
 		case i >= 0 && arguments == nil:
 			return variable(i), nil
 		case variables == nil:
@@ -85,7 +87,7 @@ func compile(s *Syntax, resolve func(name *Syntax, arguments []node) (node, erro
 	case s.Kind == Number:
 		return constant{symbolic.Rat(s.Value)}, nil
 	case s.Kind == Native:
-		return native(s.Func), nil
+		return resolve(s, nil)
 	case s.Kind == Quoted:
 		return nil, s.Errorf("text in quotes stands where a number should")
 	case s.Kind == Prefix && s.Text == "not":
@@ -112,6 +114,10 @@ func compile(s *Syntax, resolve func(name *Syntax, arguments []node) (node, erro
 
 func (f *Formula) resolve(s *Syntax, arguments []node) (node, error) {
 	name, lower, at := s.Text, strings.ToLower(s.Text), place{s.source, s.from}
+	if s.Kind == Native {
+		f.native = true
+		return native{s}, nil
+	}
 	if name == "chi" {
 		if len(s.Operands) == 0 {
 			return nil, errors.New("chi takes a partition")

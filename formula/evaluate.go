@@ -48,9 +48,14 @@ type variable int
 
 func (v variable) evaluate(at *point) (symbolic.Expr, error) { return at.variables[v], nil }
 
-type native Func
+type native struct{ *Syntax }
 
-func (f native) evaluate(at *point) (symbolic.Expr, error) { return f(at.variables...) }
+func (f native) evaluate(at *point) (symbolic.Expr, error) {
+	if at.variables != nil {
+		return f.Func(at.variables...)
+	}
+	return f.OfPerm(at.sigma)
+}
 
 type constant struct{ value symbolic.Expr }
 

@@ -4,6 +4,8 @@
 package formula
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -17,6 +19,7 @@ type Formula struct {
 	parameters []string
 	statistics []statisticUse
 	characters []character
+	native     bool // it calls a program's function of the permutation
 }
 
 // Parse reads a formula. Any name that the language lacks is a free parameter.
@@ -58,16 +61,20 @@ func (f *Formula) Parameters() []string { return slices.Clone(f.parameters) }
 // IsClassFunction reports whether the formula uses only statistics of the cycle
 // type. If not, it may still happen to be constant on classes.
 func (f *Formula) IsClassFunction() bool {
-	return !slices.ContainsFunc(f.statistics, func(s statisticUse) bool { return s.ofPerm != nil })
+	return !f.native && !slices.ContainsFunc(f.statistics, func(s statisticUse) bool { return s.ofPerm != nil })
 }
 
 // Statistics returns the names of the statistics that formulas can use.
 func Statistics() []string { return slices.Sorted(maps.Keys(statistics)) }
 
-// Uses returns the names of the statistics in the formula, with "chi" for a character.
+// Uses returns the names of the statistics in the formula, with "chi" for a character and "" for a
+// program's function.
 func (f *Formula) Uses() (names []string) {
 	for _, s := range f.statistics {
 		names = append(names, s.name)
+	}
+	if f.native {
+		names = append(names, "")
 	}
 	if f.characters != nil {
 		names = append(names, "chi")
@@ -83,6 +90,44 @@ func (f *Formula) InStatistics(names ...string) (Func, error) {
 		return nil, err
 	}
 	return s.Bind(names...)
+}
+
+// IsWritten reports whether the formula's text is all of it, with no function of a program.
+func (f *Formula) IsWritten() bool { return !f.native }
+
+// Expression evaluates a formula in which every name is a free parameter.
+func Expression(text string) (symbolic.Expr, error) {
+	s, err := ParseSyntax(text)
+	if err != nil {
+		return symbolic.Expr{}, err
+	}
+	root, err := compile(s, func(name *Syntax, arguments []node) (node, error) {
+		if arguments != nil {
+			return nil, fmt.Errorf("there is no function %s", name.Text)
+		}
+		return constant{symbolic.Parameter(name.Text)}, nil
+	})
+	if err != nil {
+		return symbolic.Expr{}, err
+	}
+	return root.evaluate(new(point))
+}
+
+// Operate applies one of the language's functions or arithmetic operators, or // for a whole quotient.
+func Operate(name string, x ...symbolic.Expr) (result symbolic.Expr, err error) {
+	switch fn, isFunction := functions[name]; {
+	case isFunction && len(x) >= fn.least && len(x) <= fn.most:
+		result, err = fn.apply(x)
+	case name == "//" && len(x) == 2:
+		if result, err = remainder(x[0], x[1]); err == nil {
+			result, err = x[0].Sub(result).Quo(x[1])
+		}
+	case arithmetic[name] != nil && len(x) == 2:
+		result, err = arithmetic[name](x[0], x[1])
+	default:
+		err = fmt.Errorf("%s does not take these %d exact numbers", name, len(x))
+	}
+	return result, cmp.Or(err, checkSize(result))
 }
 
 // IsName reports whether a name is that of a statistic or a function.

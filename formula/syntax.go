@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/symtool/symtool/exact/symbolic"
+	"github.com/symtool/symtool/perm"
 )
 
 // A Kind says what a part of a formula is.
@@ -34,6 +35,7 @@ type Syntax struct {
 	Operators []string
 	Keyword   string // the name of this argument, as in beta=0.1
 	Func      func(variables ...symbolic.Expr) (symbolic.Expr, error)
+	OfPerm    func(sigma perm.Perm) (symbolic.Expr, error) // instead of Func, in a function on a group
 
 	source   string
 	from, to int
@@ -59,6 +61,25 @@ func (s *Syntax) walk(yield func(*Syntax) bool) bool {
 		more = s.Operands[i].walk(yield)
 	}
 	return more
+}
+
+// Substitute returns a formula with a value in the place of a name, and whether that occurs.
+func Substitute(text, name, value string) (substituted string, found bool) {
+	s, err := ParseSyntax(text)
+	if err != nil {
+		return text, false
+	}
+	if simple, err := ParseSyntax(value); err != nil || len(simple.Operators) > 0 || simple.Kind == Prefix {
+		value = "(" + value + ")"
+	}
+	end := 0
+	for part := range s.All() {
+		if part.Kind == Name && part.Text == name && part.Operands == nil {
+			at := part.from + strings.Index(text[part.from:], name)
+			substituted, end, found = substituted+text[end:at]+value, at+len(name), true
+		}
+	}
+	return substituted + text[end:], found
 }
 
 // Errorf returns an [Error] that points at s.

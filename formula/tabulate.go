@@ -70,6 +70,9 @@ func (f *Formula) OnClasses(ctx context.Context, n int) (Table, error) {
 	if i := slices.IndexFunc(f.statistics, func(s statisticUse) bool { return s.ofPerm != nil }); i >= 0 {
 		return Table{}, f.statistics[i].fault(errors.New("this statistic is not constant on conjugacy classes"))
 	}
+	if f.native {
+		return Table{}, errors.New("a function of the permutation is not one on classes")
+	}
 	if err := characters.CheckFunction(n); err != nil {
 		return Table{}, err
 	}
@@ -230,6 +233,9 @@ func (w *tabulator) record(rank int) error {
 			value = overflow
 		}
 		w.key = binary.AppendVarint(w.key, int64(value))
+	}
+	for i := 0; w.formula.native && i < len(w.sigma); i++ {
+		w.key = binary.AppendVarint(w.key, int64(w.sigma[i]))
 	}
 	for _, row := range w.rows {
 		w.key = append(row.Values().Num.AppendText(w.key, row.Rank(w.cycleType())), ' ')

@@ -3,8 +3,7 @@
 //
 // It reads floats, complex numbers, integers and booleans in either byte order and
 // either axis order, and compressed archives. It writes float64 or complex128 in C order.
-// NaN and infinities
-// are errors in both directions.
+// NaN and infinities are errors in both directions.
 package npy
 
 import (

@@ -3,6 +3,7 @@ package npy
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -116,8 +117,8 @@ func TestComplexBatchesAndBandsSurviveTheirFiles(t *testing.T) {
 	if err := Write(t.Context(), &file, []int{3, 2}, sample, imaginary); err != nil {
 		t.Fatal(err)
 	}
-	for order, want := range map[string][]float64{"False": imaginary, "True ": {6, 9, 7, 10, 8, 11}} {
-		text := strings.Replace(file.String(), "False", order, 1)
+	for order, want := range map[string][]float64{"False": imaginary, "True": {6, 9, 7, 10, 8, 11}} {
+		text := strings.Replace(file.String(), "False, 'shape': (3, 2), }", fmt.Sprintf("%-25s", order+", 'shape': (3, 2), }"), 1)
 		if got := must(must(Open(strings.NewReader(text), int64(len(text)))).ReadParts(t.Context())); !slices.Equal(got[1], want) {
 			t.Errorf("with fortran_order %s, got %v", order, got)
 		}

@@ -64,7 +64,7 @@ func FromFormula(ctx context.Context, f *formula.Formula, n int) (*Function, err
 		return nil, err
 	}
 	result, err := FromTable(n, f.IsClassFunction(), table)
-	if err == nil {
+	if err == nil && f.IsWritten() {
 		result.formula = f
 	}
 	return result, err
@@ -316,6 +316,31 @@ func (f *Function) Map(g func(symbolic.Expr) (symbolic.Expr, error)) (*Function,
 		}
 	}
 	return f.with(table)
+}
+
+// Combine returns the function σ ↦ op(f(σ), g(σ)), for f and g on one group.
+func (f *Function) Combine(g *Function, op func(x, y symbolic.Expr) (symbolic.Expr, error)) (h *Function, err error) {
+	if f.n != g.n || fmt.Sprint(f.group) != fmt.Sprint(g.group) || f.roots != nil || g.roots != nil {
+		return nil, errors.New("the functions must be on one group, and have no roots of unity")
+	}
+	finer, values := f, []symbolic.Expr(nil)
+	if f.onClasses {
+		finer = g
+	}
+	for rank := 0; rank < finer.Len() && err == nil; rank++ {
+		at := func(f *Function) symbolic.Expr {
+			if f.onClasses == finer.onClasses {
+				return f.Entry(rank)
+			}
+			return f.At(finer.elementAt(rank))
+		}
+		values = append(values, symbolic.Expr{})
+		values[rank], err = op(at(f), at(g))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return finer.with(formula.TableOf(values))
 }
 
 // with returns the function on the same group with other entries.

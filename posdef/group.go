@@ -108,7 +108,9 @@ func FormulaOnGroup(ctx context.Context, f *formula.Formula, g *group.Group) (*F
 	if err != nil {
 		return nil, err
 	}
-	result.formula = f
+	if f.IsWritten() {
+		result.formula = f
+	}
 	return d.adopt(ctx, result)
 }
 

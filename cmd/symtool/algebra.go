@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/symtool/symtool/fourier"
+	"github.com/symtool/symtool/internal/picture"
 	"github.com/symtool/symtool/internal/report"
 	"github.com/symtool/symtool/irreps"
 	"github.com/symtool/symtool/npy"
@@ -43,7 +44,7 @@ func (a *app) operation(s spec, bandFirst bool, apply func(ctx context.Context, 
 		spectra, err := mapAll(operands, func(o *operand) (parts, error) {
 			return o.transform(ctx, map[bool][]young.Partition{true: band}[bandFirst])
 		})
-		result := &operand{n: operands[0].n, plan: operands[0].plan}
+		result := &operand{n: operands[0].n, plan: operands[0].plan, borrowed: operands[0].borrowed}
 		if err == nil {
 			result.spectra, err = apply(ctx, spectra, band)
 		}
@@ -149,7 +150,7 @@ func (a *app) marginals() *cobra.Command {
 	var f operandFlags
 	var k int
 	c := a.command(spec{
-		use: "marginals F", short: "Sum a function over the permutations that take one list of points to another", least: 1, most: 1, files: "npy",
+		use: "marginals F", short: "Sum a function over the permutations that take one list of points to another", least: 1, most: 1, files: "npy pictures",
 		long:    operandHelp + " For rankings, the rows are items and the columns ranks.",
 		example: "symtool marginals testdata/apa1980.csv --order 2 -o M.npy\nsymtool marginals -n 4 kendall",
 	}, func(ctx context.Context, args []string, out *answer) error {
@@ -183,6 +184,9 @@ func (a *app) marginals() *cobra.Command {
 // showMatrix gives a matrix as a table and as an array. m must not be a view.
 func showMatrix(ctx context.Context, key, corner string, rows, columns report.List, m *mat.Dense, out *answer) error {
 	out.writes("npy", func(w io.Writer) error { return npy.Write(ctx, w, []int{len(rows), len(columns)}, m.RawMatrix().Data) })
+	out.draws(func() (*picture.Picture, error) {
+		return picture.HeatMap(picture.Axes{Y: corner}, texts(rows), texts(columns), m, nil)
+	})
 	out.Add(floatMatrix(key, corner, rows, columns, m))
 	return checkFinite(m.RawMatrix().Data)
 }
@@ -191,7 +195,7 @@ func (a *app) walk() *cobra.Command {
 	var f operandFlags
 	var last, every int
 	c := a.command(spec{
-		use: "walk WEIGHTS", short: "Give a shuffle's distance from uniform after each number of steps", least: 1, most: 1,
+		use: "walk WEIGHTS", short: "Give a shuffle's distance from uniform after each number of steps", least: 1, most: 1, files: "pictures",
 		long:    "A step is σ with a probability in proportion to its weight. A class function works on\nS_52 and beyond.\n\n" + operandHelp,
 		example: "symtool walk -n 6 'kendall <= 1' --steps 60 --every 10\nsymtool walk -n 20 'n*(cayley == 0) + 2*(cayley == 1)' --steps 50 --every 10",
 	}, func(ctx context.Context, args []string, out *answer) error {
@@ -207,6 +211,7 @@ func (a *app) walk() *cobra.Command {
 			steps = append(steps, (i+1)*every)
 		}
 		distances, err := operands[0].walk(ctx, steps)
+		out.draws(func() (*picture.Picture, error) { return drawWalk(steps, distances) })
 		out.Set("n", report.Number(operands[0].n))
 		out.Add(report.Table{Key: "distances", Columns: report.Keys("steps", "total_variation", "separation", "chi_square"), Rows: report.Rows(len(distances), func(i int, row *report.Row) {
 			row.Add(report.Number(steps[i]), report.Float(distances[i].TotalVariation), report.Float(distances[i].Separation), report.Float(distances[i].ChiSquare))

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,12 +12,15 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/symtool/symtool/internal/outfile"
+	"github.com/symtool/symtool/internal/picture"
 	"github.com/symtool/symtool/internal/report"
+	"github.com/symtool/symtool/internal/script"
 	"github.com/symtool/symtool/job"
 )
 
@@ -25,13 +29,20 @@ type app struct {
 	formatName, outputPath, only string
 	threads                      int
 
-	files    outfile.Set
-	progress progressBar
-	ending   sync.Mutex // held by whichever of main and a signal ends the run
-	status   exitStatus // of a run that has answered its question
+	*process
+	status exitStatus     // of a run that has answered its question
+	result *script.Result // where a script wants the answer
 }
 
-func (a *app) cleanUp() {
+// A process is what all the commands of a script share.
+type process struct {
+	files     outfile.Set
+	progress  progressBar
+	ending    sync.Mutex                         // held by whichever of main and a signal ends the run
+	interrupt atomic.Pointer[context.CancelFunc] // what Ctrl-C does instead, while a dialogue computes
+}
+
+func (a *process) cleanUp() {
 	a.progress.stop()
 	a.files.Discard()
 }
@@ -40,7 +51,7 @@ func (a *app) cleanUp() {
 type spec struct {
 	use, short, long, example string
 	least, most               int    // arguments
-	files                     string // the extensions that it writes beside those of a report, as in "npy npz"
+	files                     string // the extensions that it writes beside those of a report, as in "npy pictures"
 }
 
 const many = 1 << 30
@@ -49,6 +60,7 @@ const many = 1 << 30
 type answer struct {
 	report.Report
 	writers map[string]func(w io.Writer) error // by extension
+	value   script.Held                        // what a script gets
 }
 
 func (a *answer) writes(extension string, write func(w io.Writer) error) {
@@ -58,27 +70,39 @@ func (a *answer) writes(extension string, write func(w io.Writer) error) {
 	a.writers[extension] = write
 }
 
+func describeCommand(s spec) *cobra.Command {
+	return &cobra.Command{Use: s.use, Short: s.short, Long: strings.TrimSpace(s.short + ".\n\n" + s.long), Example: "  " + strings.ReplaceAll(s.example, "\n", "\n  ")}
+}
+
+// context bounds the threads, and shows progress on a terminal.
+func (a *app) context(c *cobra.Command) (context.Context, error) {
+	ctx := c.Context()
+	if a.threads < 0 || c.Flags().Changed("threads") && a.threads == 0 {
+		return nil, errors.New("--threads must be 1 or more")
+	}
+	if threads := min(a.threads, runtime.NumCPU()); threads > 0 && a.result == nil {
+		runtime.GOMAXPROCS(threads)
+	} else if threads > 0 {
+		ctx = job.WithThreads(ctx, threads)
+	}
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		ctx = job.WithProgress(ctx, a.progress.update)
+	}
+	return ctx, nil
+}
+
 // command wraps run in what all commands share. The output is opened first, so that
 // a path that cannot be written is found before the work and not after.
 func (a *app) command(s spec, run func(ctx context.Context, args []string, out *answer) error) *cobra.Command {
-	c := &cobra.Command{Use: s.use, Short: s.short, Long: strings.TrimSpace(s.short + ".\n\n" + s.long), Example: "  " + strings.ReplaceAll(s.example, "\n", "\n  ")}
+	c := describeCommand(s)
 	c.RunE = func(c *cobra.Command, args []string) error {
 		if len(args) < s.least || len(args) > s.most {
 			return fmt.Errorf("the usage is: symtool %s (quote an argument that has spaces or brackets)", s.use)
 		}
-		if a.threads < 0 || c.Flags().Changed("threads") && a.threads == 0 {
-			return errors.New("--threads must be 1 or more")
-		}
-		if a.threads > 0 {
-			runtime.GOMAXPROCS(min(a.threads, runtime.NumCPU()))
-		}
-		format, kind, err := a.format(strings.Fields(s.files))
-		if err != nil {
+		ctx, threadsErr := a.context(c)
+		format, kind, err := a.format(strings.Fields(strings.Replace(s.files, "pictures", picture.Formats, 1)))
+		if err = cmp.Or(threadsErr, err); err != nil {
 			return err
-		}
-		ctx := c.Context()
-		if term.IsTerminal(int(os.Stderr.Fd())) {
-			ctx = job.WithProgress(ctx, a.progress.update)
 		}
 		var file *outfile.File
 		if a.outputPath != "" {
@@ -95,7 +119,11 @@ func (a *app) command(s spec, run func(ctx context.Context, args []string, out *
 				return err
 			}
 		}
+		if a.result != nil {
+			*a.result, a.status = script.Result{Report: &out.Report, Value: out.value}, 0
+		}
 		switch {
+		case file == nil && a.result != nil:
 		case kind != "" && out.writers[kind] == nil:
 			err = fmt.Errorf("this result cannot be written as %s", kind)
 		case file == nil && kind != "":

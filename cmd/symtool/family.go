@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/symtool/symtool/internal/picture"
 	"github.com/symtool/symtool/internal/report"
 	"github.com/symtool/symtool/posdef"
 	"github.com/symtool/symtool/posdef/family"
@@ -30,6 +31,7 @@ func showFamily(ctx context.Context, f named, name string, all bool, out *answer
 			return err
 		}
 		showSet(f, name, set, out)
+		out.draws(func() (*picture.Picture, error) { return drawFamily(ctx, f, fam, set) })
 	}
 	if !all {
 		return nil

@@ -158,6 +158,9 @@ func valueColumns(batch bool, parts int, keys ...string) []report.Column {
 }
 
 func showSpectra(ctx context.Context, stack npy.Stack, out *answer) {
+	if s, ok := stack.Parts[0][0].(*fourier.Spectrum); ok && len(stack.Parts) == 1 && !stack.Batch {
+		out.value = s
+	}
 	out.writes("npz", func(w io.Writer) error { return stack.Write(ctx, w) })
 	out.Set("n", report.Number(stack.Parts[0][0].N()))
 	out.Add(report.Table{Key: "entries", Columns: valueColumns(stack.Batch, len(stack.Parts), "<partition", "row", "column"), Rows: func(yield func(report.Batch, error) bool) {
@@ -194,6 +197,9 @@ func byPermutation(n, functions int, fill func(i int, sigma report.Value, row *r
 func showValues(ctx context.Context, n int, batch bool, parts [][]float64, out *answer) error {
 	length := int(exact.Factorial(n).Int64())
 	shape := []int{len(parts[0]) / length, length}
+	if len(parts) == 1 && !batch {
+		out.value = parts[0]
+	}
 	out.writes("npy", func(w io.Writer) error { return npy.Write(ctx, w, shape[map[bool]int{false: 1}[batch]:], parts...) })
 	out.Set("n", report.Number(n))
 	rows := byPermutation(n, shape[0], func(i int, sigma report.Value, row *report.Row) {
@@ -225,6 +231,10 @@ func (a *app) ifft() *cobra.Command {
 			return err
 		} else if p != nil {
 			return p.inverse(ctx, args[0], out)
+		}
+		if s, ok := held[*fourier.Spectrum](ctx, args[0]); ok {
+			o, _ := f.operandOfScript(ctx, s, 0)
+			return a.showOperand(ctx, o, at, out)
 		}
 		if extension(args[0]) != "npz" {
 			return a.invertTable(ctx, &f, args[0], at, out)

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/symtool/symtool/internal/picture"
 	"github.com/symtool/symtool/internal/report"
 	"github.com/symtool/symtool/internal/sheet"
 	"github.com/symtool/symtool/job"
@@ -25,7 +26,7 @@ func (a *app) gram() *cobra.Command {
 	var in recordFlags
 	var features bool
 	c := a.command(spec{
-		use: "gram KERNEL TRAIN [TEST]", short: "Compute the Gram matrix of a kernel that is proved valid", least: 2, most: 3, files: "npy libsvm svm",
+		use: "gram KERNEL TRAIN [TEST]", short: "Compute the Gram matrix of a kernel that is proved valid", least: 2, most: 3, files: "npy libsvm svm pictures",
 		long: "It has a row and a column for each record or, given TEST, is test by train. It streams to\nits file: .npy, .csv, or .libsvm for LIBSVM's precomputed format.\n\n" + kernelHelp,
 		example: `symtool gram 'mallows(t=0.5)' testdata/apa1980.csv -o K.npy
 symtool gram 'normalize(heat(beta=0.1)) + kendall_tau^2' testdata/train.csv testdata/test.csv
@@ -44,6 +45,7 @@ symtool gram 'band(order=1)' testdata/train.csv --features -o X.npy`,
 		if err != nil {
 			return err
 		}
+		out.draws(func() (*picture.Picture, error) { return drawGram(ctx, r, t, rows, columns) })
 		strips := t.Strips(ctx, rows, columns)
 		out.writes("npy", func(w io.Writer) error { return npy.WriteStrips(w, rows.Len(), columns.Len(), strips) })
 		for _, kind := range []string{"libsvm", "svm"} {
@@ -124,24 +126,20 @@ func (r *records) writeLIBSVM(ctx context.Context, w io.Writer, rows kernel.Rang
 }
 
 func (a *app) diffuse() *cobra.Command {
-	var beta string
+	var beta float64
 	var matrix bool
 	c := a.command(spec{
-		use: "diffuse FILE", short: "Compute the diffusion kernel exp(βH) of a graph or a symmetric matrix", least: 1, most: 1, files: "npy",
+		use: "diffuse FILE", short: "Compute the diffusion kernel exp(βH) of a graph or a symmetric matrix", least: 1, most: 1, files: "npy pictures",
 		long:    "Each row of an edge list has two names and perhaps a weight, and H is the adjacency matrix\nless the degrees. To learn with it, give --graph to gram, regress or mmd.",
 		example: "symtool diffuse testdata/edges.csv --beta 0.5",
 	}, func(ctx context.Context, args []string, out *answer) error {
-		time, err := parseFloat(beta)
-		if err != nil {
-			return fmt.Errorf("--beta: %w", err)
-		}
 		read := readGenerator
 		if matrix || extension(args[0]) == "npy" {
 			read = readSquare
 		}
 		names, h, err := read(ctx, args[0])
 		if err == nil {
-			h, err = kernel.Exponential(ctx, h, time)
+			h, err = kernel.Exponential(ctx, h, beta)
 		}
 		if err != nil {
 			return err
@@ -149,7 +147,7 @@ func (a *app) diffuse() *cobra.Command {
 		out.Set("vertices", names)
 		return showMatrix(ctx, "kernel", "vertex", names, names, h, out)
 	})
-	c.Flags().StringVar(&beta, "beta", "1", "the time `β`")
+	c.Flags().Float64Var(&beta, "beta", 1, "the time `β`")
 	c.Flags().BoolVar(&matrix, "matrix", false, "the table is H itself, as a .npy file always is")
 	return c
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/symtool/symtool/exact/cyclotomic"
 	"github.com/symtool/symtool/group"
+	"github.com/symtool/symtool/internal/picture"
 	"github.com/symtool/symtool/internal/report"
 	"github.com/symtool/symtool/internal/sheet"
 	"github.com/symtool/symtool/perm"
@@ -31,8 +32,8 @@ func (f *groupFlag) register(c *cobra.Command) {
 // open returns nil if no group was named.
 func (f groupFlag) open(ctx context.Context) (*group.Group, error) {
 	text := string(f)
-	if text == "" {
-		return nil, nil
+	if g, ok := held[*group.Group](ctx, text); ok || text == "" {
+		return g, nil
 	}
 	if _, missing := os.Stat(text); text == "-" || missing == nil && extension(text) != "" {
 		return readFile(text, func(file *os.File) (*group.Group, error) {
@@ -160,6 +161,7 @@ func showGroupTable(ctx context.Context, g *group.Group, out *answer) error {
 	for i := range t.List {
 		characters, classes = append(characters, report.Words(group.CharacterName(i))), append(classes, report.Words(t.Name(i)))
 	}
+	out.draws(func() (*picture.Picture, error) { return drawGroupTable(g, t, characters, classes) })
 	cells := report.Map(t.Values, report.Cyclotomic)
 	out.Add(report.Matrix("table", "character", characters, classes, func(i, j int) report.Value { return cells[t.Index[i][j]] }))
 	if slices.ContainsFunc(t.Values, func(x cyclotomic.Number) bool { return x.Order() > 1 }) {

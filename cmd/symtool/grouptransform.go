@@ -9,11 +9,9 @@ import (
 	"os"
 	"slices"
 	"strconv"
-	"strings"
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/symtool/symtool/formula"
 	"github.com/symtool/symtool/fourier/finite"
 	"github.com/symtool/symtool/group"
 	"github.com/symtool/symtool/internal/report"
@@ -55,6 +53,9 @@ func (f *operandFlags) groupPlan(ctx context.Context) (*groupPlan, error) {
 
 func (p *groupPlan) read(ctx context.Context, arg string) (values []complex128, err error) {
 	var parts [][]float64
+	if f, ok := held[*posdef.Function](ctx, arg); ok && f.Group() == p.group {
+		return f.OnElements(ctx)
+	}
 	switch _, missing := os.Stat(arg); {
 	case extension(arg) == "npy":
 		parts, err = openArray(arg, func(array *npy.Array) ([][]float64, error) { return array.ReadParts(ctx) })
@@ -75,7 +76,7 @@ func (p *groupPlan) read(ctx context.Context, arg string) (values []complex128, 
 }
 
 func (p *groupPlan) evaluate(ctx context.Context, text string) ([]float64, error) {
-	f, err := formula.Parse(strings.TrimSpace(text))
+	f, err := scopeOf(ctx).ParseFormula(text)
 	if err != nil {
 		return nil, err
 	}

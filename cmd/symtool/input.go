@@ -12,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/symtool/symtool/formula"
 	"github.com/symtool/symtool/group"
 	"github.com/symtool/symtool/npy"
 	"github.com/symtool/symtool/posdef"
@@ -156,7 +155,14 @@ func (s *source) read(ctx context.Context, formulas []string, want int) (functio
 		n, functions = f.N(), append(functions, named{f, "the function in " + path})
 	}
 	for _, text := range formulas {
-		parsed, err := formula.Parse(strings.TrimSpace(text))
+		if f, ok := held[*posdef.Function](ctx, text); ok {
+			n, functions = f.N(), append(functions, named{f, "the script's function"})
+			continue
+		}
+		if _, ok := held[[]float64](ctx, text); ok {
+			return nil, errors.New("these values are floats, which are not exact; make each exact(x), or judge them from a .npy file, which reports on their rounding")
+		}
+		parsed, err := scopeOf(ctx).ParseFormula(text)
 		if _, missing := os.Stat(text); missing == nil && extension(text) != "" && (err != nil || n == posdef.AnyDegree) {
 			return nil, fmt.Errorf("to read the file %s, write --file before it", text)
 		}
@@ -177,7 +183,7 @@ func (s *source) read(ctx context.Context, formulas []string, want int) (functio
 
 func (s *source) readOnGroup(ctx context.Context, g *group.Group, formulas []string) (f named, err error) {
 	if s.files == nil {
-		parsed, err := formula.Parse(strings.TrimSpace(formulas[0]))
+		parsed, err := scopeOf(ctx).ParseFormula(formulas[0])
 		if err == nil {
 			f.name = parsed.String()
 			f.Function, err = posdef.FormulaOnGroup(ctx, parsed, g)
@@ -221,8 +227,4 @@ func readFunction(ctx context.Context, path string, n int) (*posdef.Function, er
 		}
 		return posdef.FromFloats(values, array.MantissaBits)
 	})
-}
-
-func parseSyntax(_ context.Context, text string) (*formula.Syntax, error) {
-	return formula.ParseSyntax(strings.TrimSpace(text))
 }

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/symtool/symtool/exact"
+	"github.com/symtool/symtool/internal/picture"
 	"github.com/symtool/symtool/internal/report"
 	"github.com/symtool/symtool/kernel"
 	"github.com/symtool/symtool/kernel/groups"
@@ -28,7 +28,11 @@ func rankingKernel(ctx context.Context, text string, n int, unproved bool, out *
 }
 
 func parseKernel[T any](ctx context.Context, words kernel.Vocabulary[T], text string, unproved bool, out *answer) (kernel.Kernel[T], error) {
-	k, err := words.Parse(strings.TrimSpace(text))
+	s, err := scopeOf(ctx).ParseSyntax(text)
+	if err != nil {
+		return nil, err
+	}
+	k, err := words.Build(s)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +46,7 @@ func (a *app) kernel() *cobra.Command {
 	var spectrum bool
 	var named groupFlag
 	c := a.command(spec{
-		use: "kernel KERNEL", short: "Give a kernel's values on S_n, or its spectrum and rank", least: 1, most: 1, files: "npy",
+		use: "kernel KERNEL", short: "Give a kernel's values on S_n, or its spectrum and rank", least: 1, most: 1, files: "npy pictures",
 		long: "The values are K(e, σ): one for each class if they are constant on classes, and\notherwise, and in .npy, one for each permutation.\n\n" + kernelHelp,
 		example: `symtool kernel -n 20 'heat(beta=0.01)' --format json
 symtool kernel -n 7 'heat(beta=0.1, generators=adjacent)' --at '[7,6,5,4,3,2,1]'
@@ -64,6 +68,7 @@ symtool kernel --group D10 'heat(beta=0.5)'`,
 			out.Set("truncation_error", report.Float(class.Dropped))
 			out.Say("Truncating it changes no value by more than %.6g.", class.Dropped)
 		}
+		out.draws(func() (*picture.Picture, error) { return drawCayleyGraph(ctx, n, k, args[0]) })
 		switch {
 		case spectrum:
 			return showKernelSpectrum(ctx, n, k, out)

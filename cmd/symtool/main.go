@@ -20,7 +20,7 @@ type exitStatus int
 func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
 func main() {
-	a := new(app)
+	a := &app{process: new(process)}
 	// Nothing needs unwinding but the unfinished files, so a signal ends the run at
 	// once, even in the middle of one long multiplication.
 	signals := make(chan os.Signal, 1)
@@ -31,6 +31,13 @@ func main() {
 	}
 	go func() {
 		s := <-signals
+		for ; s == os.Interrupt; s = <-signals {
+			cancel := a.interrupt.Swap(nil) // so that a second one ends the run
+			if cancel == nil {
+				break
+			}
+			(*cancel)()
+		}
 		a.ending.Lock()
 		a.cleanUp()
 		fmt.Fprintln(os.Stderr, "symtool: interrupted")
@@ -57,13 +64,15 @@ var flagLike = regexp.MustCompile(`^([^-].*|-?|--.*|-[a-z]|-n=?\d+|-o=.*|-o[\w./
 // taken for a flag.
 func protectFormulas(args []string) []string {
 	for i := 1; i < len(args); i++ {
-		takesValue := args[i-1] == "-n" || args[i-1] == "-o" || args[i-1] == "--power" || args[i-1] == "--threads"
+		takesValue := args[0] == "run" || args[i-1] == "-n" || args[i-1] == "-o" || args[i-1] == "--power" || args[i-1] == "--threads"
 		if !takesValue && args[i] != "" && args[i][0] == '-' && !flagLike.MatchString(args[i]) {
 			args[i] = " " + args[i]
 		}
 	}
 	return args
 }
+
+const scriptingGroup = "Scripts, and symtool itself:"
 
 func (a *app) root() *cobra.Command {
 	cobra.EnableCommandSorting = false
@@ -78,7 +87,7 @@ func (a *app) root() *cobra.Command {
 	}
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.formatName, "format", "", "text, json, csv or latex (default text, or by the extension of -o)")
-	flags.StringVarP(&a.outputPath, "output", "o", "", "write to `FILE`: .txt, .json, .csv or .tex, or .npy or .npz for arrays")
+	flags.StringVarP(&a.outputPath, "output", "o", "", "write to `FILE`: .txt, .json, .csv or .tex, .npy or .npz for arrays, or .svg, .png or .pdf for pictures")
 	flags.StringVar(&a.only, "only", "", "write only the table with this JSON `KEY`")
 	flags.IntVar(&a.threads, "threads", 0, "use at most `N` threads (default all)")
 	for _, group := range []struct {
@@ -93,6 +102,7 @@ func (a *app) root() *cobra.Command {
 			a.kronecker(), a.lr(), a.kostka(), a.classmult(),
 		}},
 		{"Permutations, groups, tableaux and irreps:", []*cobra.Command{a.perm(), a.group(), a.partitions(), a.diagram(), a.dominates(), a.tableaux(), a.rsk(), a.irrep()}},
+		{scriptingGroup, []*cobra.Command{a.run(), a.repl(), a.version()}},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, command := range group.commands {

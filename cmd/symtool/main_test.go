@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,7 +19,8 @@ func run(t *testing.T, folder string) {
 		UpdateScripts: os.Getenv("SYMTOOL_UPDATE") != "",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("SHARED", os.Getenv("SYMTOOL_SHARED"))
-			return os.CopyFS(filepath.Join(env.WorkDir, "testdata"), os.DirFS("../../testdata"))
+			copy := func(name string) error { return os.CopyFS(filepath.Join(env.WorkDir, name), os.DirFS("../../"+name)) }
+			return errors.Join(copy("testdata"), copy("examples"))
 		},
 		Condition: func(name string) (bool, error) { return name == "shared" && os.Getenv("SYMTOOL_SHARED") != "", nil },
 	})
@@ -28,7 +30,7 @@ func TestTranscripts(t *testing.T) { run(t, "testdata") }
 
 func TestEveryExampleInTheHelpRuns(t *testing.T) {
 	script := "cp testdata/numpy/float64.npy f.npy\ncp f.npy g.npy\n"
-	for _, c := range new(app).root().Commands() {
+	for _, c := range (&app{process: new(process)}).root().Commands() {
 		if strings.TrimSpace(c.Example) == "" {
 			t.Errorf("%s has no example", c.Name())
 		}

@@ -17,10 +17,10 @@ import (
 	"github.com/symtool/symtool/tree"
 )
 
-func (f *recordFlags) readStrings(r *records, paths []string) error {
+func (f *recordFlags) readStrings(ctx context.Context, r *records, paths []string) error {
 	longest := 0
 	r.readAs = "Read as strings, in which letter case matters."
-	texts, err := readEach(r, paths, func(text string) ([]sheet.Record, error) {
+	texts, err := readEach(ctx, r, paths, func(text string) ([]sheet.Record, error) {
 		if !sheet.IsFASTA(text) {
 			return f.column("sequence", "string", "text", "seq")(text)
 		}
@@ -34,8 +34,8 @@ func (f *recordFlags) readStrings(r *records, paths []string) error {
 	return err
 }
 
-func (f *recordFlags) readTrees(r *records, paths []string) error {
-	trees, err := readEach(r, paths, func(text string) ([]sheet.Record, error) { return f.column("tree")(tree.Join(text)) }, tree.Parse)
+func (f *recordFlags) readTrees(ctx context.Context, r *records, paths []string) error {
+	trees, err := readEach(ctx, r, paths, func(text string) ([]sheet.Record, error) { return f.column("tree")(tree.Join(text)) }, tree.Parse)
 	r.readAs = "Read as trees."
 	bind(r, mapping.OnTrees(), trees)
 	return err
@@ -49,7 +49,7 @@ func (a *app) mapping() *cobra.Command {
 and transitive or, if it has weights, when their matrix is PSD. Positions count from 1.`,
 		example: "symtool mapping 'abs(i-j) <= 3'\nsymtool mapping 'i % 3 == j % 3'\nsymtool mapping 'max(0, 4 - abs(i-j))'",
 	}, func(ctx context.Context, args []string, out *answer) error {
-		s, err := parseSyntax(ctx, args[0])
+		s, err := scopeOf(ctx).ParseSyntax(args[0])
 		if err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"regexp"
 	"strings"
@@ -12,8 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/symtool/symtool/formula"
 	"github.com/symtool/symtool/fourier"
+	"github.com/symtool/symtool/internal/script"
 	"github.com/symtool/symtool/internal/sheet"
 	"github.com/symtool/symtool/npy"
 	"github.com/symtool/symtool/posdef"
@@ -66,6 +67,7 @@ type operand struct {
 	plan func() (*fourier.Plan, error)
 
 	dense    [][]float64 // the real part, and perhaps the imaginary
+	borrowed bool        // those, or the spectra, must not be overwritten
 	rows     int         // how many functions those hold
 	spectra  []*fourier.Spectrum
 	terms    []posdef.Term
@@ -104,7 +106,15 @@ func (f *operandFlags) degree() int {
 
 func (f *operandFlags) read(ctx context.Context, arg string, n int) (o *operand, err error) {
 	_, missing := os.Stat(arg)
+	value, isHeld := held[script.Held](ctx, arg)
 	switch kind := extension(arg); {
+	case isHeld:
+		o, err = f.operandOfScript(ctx, value, n)
+	case strings.HasPrefix(arg, "["):
+		var values []float64
+		if values, err = mapAll(splitList(arg), parseFloat); err == nil {
+			o, err = f.operandOfScript(ctx, values, n)
+		}
 	case f.n < 0:
 		err = errors.New("-n must not be negative")
 	case kind == "npy":
@@ -125,10 +135,31 @@ func (f *operandFlags) read(ctx context.Context, arg string, n int) (o *operand,
 	return o, err
 }
 
+// operandOfScript leaves the script's value as it is, though transforms work in place.
+func (f *operandFlags) operandOfScript(ctx context.Context, value script.Held, n int) (o *operand, err error) {
+	switch value := value.(type) {
+	case []float64:
+		n, err = fourier.Degree(len(value))
+		o = newOperand(n)
+		o.dense, o.borrowed = [][]float64{value}, true
+	case *fourier.Spectrum:
+		o = newOperand(value.N())
+		o.spectra, o.borrowed = parts{value}, true
+	case *posdef.Function:
+		o = newOperand(value.N())
+		o.function = value
+	case script.Lines:
+		return f.readTable(ctx, strings.NewReader(string(value)), n)
+	default:
+		err = errors.New("a function should stand where this group does")
+	}
+	return o, err
+}
+
 var fileLike = regexp.MustCompile(`\.[A-Za-z]{2,5}$`)
 
 func readFormula(ctx context.Context, text string, n int) (*operand, error) {
-	parsed, err := formula.Parse(strings.TrimSpace(text))
+	parsed, err := scopeOf(ctx).ParseFormula(text)
 	if err != nil {
 		return nil, err
 	}
@@ -195,7 +226,7 @@ func operandOf(stack npy.Stack) (*operand, error) {
 	return o, nil
 }
 
-func (f *operandFlags) readTable(ctx context.Context, file *os.File, n int) (o *operand, err error) {
+func (f *operandFlags) readTable(ctx context.Context, file io.Reader, n int) (o *operand, err error) {
 	text, err := sheet.Text(file)
 	if err != nil {
 		return nil, err
@@ -253,7 +284,12 @@ func (o *operand) values(ctx context.Context) (parts [][]float64, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; write the spectrum with -o F.npz, or give --at", err)
 	}
-	o.dense, err = mapAll(o.spectra, func(s *fourier.Spectrum) ([]float64, error) { return plan.InverseInPlace(ctx, s) })
+	o.dense, err = mapAll(o.spectra, func(s *fourier.Spectrum) ([]float64, error) {
+		if o.borrowed {
+			return plan.Inverse(ctx, nil, s)
+		}
+		return plan.InverseInPlace(ctx, s)
+	})
 	o.spectra = nil
 	return o.dense, err
 }
@@ -285,7 +321,12 @@ func (o *operand) transform(ctx context.Context, shapes []young.Partition) ([]*f
 		}
 		parts, err := o.values(ctx)
 		if err == nil {
-			o.spectra, err = mapAll(parts, func(f []float64) (*fourier.Spectrum, error) { return plan.ForwardInPlace(ctx, f) })
+			o.spectra, err = mapAll(parts, func(f []float64) (*fourier.Spectrum, error) {
+				if o.borrowed {
+					return plan.Forward(ctx, nil, f)
+				}
+				return plan.ForwardInPlace(ctx, f)
+			})
 		}
 		if o.dense = nil; err != nil {
 			return nil, err

@@ -32,7 +32,7 @@ type posdefFlags struct {
 func (a *app) posdef() *cobra.Command {
 	var f posdefFlags
 	c := a.command(spec{
-		use: "posdef [FORMULA]", short: "Prove whether a function on a group is positive definite", most: 1,
+		use: "posdef [FORMULA]", short: "Prove whether a function on a group is positive definite", most: 1, files: "pictures",
 		long: `That is, whether the kernel K(x, y) = f(y x⁻¹) is. The verdict is one of
 positive-definite, positive-semidefinite, not-psd, not-symmetric and undecided.
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"os"
 	"sync"
 	"time"
@@ -41,6 +42,22 @@ func (p *progressBar) clear() {
 	if p.bar != nil {
 		p.bar.Clear()
 	}
+}
+
+// above returns a writer that takes the bar away first.
+func (p *progressBar) above(w io.Writer) io.Writer { return clearing{p, w} }
+
+type clearing struct {
+	*progressBar
+	w io.Writer
+}
+
+func (c clearing) Write(text []byte) (int, error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.clear()
+	c.bar, c.stage = nil, ""
+	return c.w.Write(text)
 }
 
 func (p *progressBar) stop() {

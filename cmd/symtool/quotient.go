@@ -30,7 +30,7 @@ func (f *transformFlags) forwardOnQuotient(ctx context.Context, path string, out
 	n := f.n
 	if extension(path) == "npy" {
 		parts, err = openArray(path, func(array *npy.Array) ([][]float64, error) { return array.ReadParts(ctx) })
-	} else if votes, err = f.rankingFlags.read(path, ""); err == nil {
+	} else if votes, err = f.rankingFlags.read(ctx, path, ""); err == nil {
 		n, parts = len(votes.Items), make([][]float64, 1)
 	}
 	if err != nil {

@@ -1,10 +1,10 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -25,8 +25,8 @@ func (f *rankingFlags) register(c *cobra.Command) {
 	c.Flags().StringVar(&f.unranked, "unranked", "", "an item that a ballot leaves out is `last|unknown`")
 }
 
-func (f *rankingFlags) read(path, label string) (*ranking.Data, error) {
-	return readFile(path, func(file *os.File) (*ranking.Data, error) { return f.parse(file, label) })
+func (f *rankingFlags) read(ctx context.Context, path, label string) (*ranking.Data, error) {
+	return readText(ctx, path, func(file io.Reader) (*ranking.Data, error) { return f.parse(file, label) })
 }
 
 func (f *rankingFlags) parse(r io.Reader, label string) (*ranking.Data, error) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 
@@ -95,7 +96,7 @@ func (r *records) file(i int) kernel.Range {
 // read takes the kind of object from the flags and from the names in the kernel.
 func (f *recordFlags) read(ctx context.Context, text string, paths []string) (r *records, err error) {
 	r = &records{unproved: f.unproved}
-	if r.kernel, err = parseSyntax(ctx, text); err != nil {
+	if r.kernel, err = scopeOf(ctx).ParseSyntax(text); err != nil {
 		return nil, err
 	}
 	switch {
@@ -104,11 +105,11 @@ func (f *recordFlags) read(ctx context.Context, text string, paths []string) (r 
 	case f.group != "":
 		err = f.readElements(ctx, r, paths)
 	case f.graph != "":
-		err = f.readVertices(r, paths)
+		err = f.readVertices(ctx, r, paths)
 	case mapping.OnStrings(0).Occurs(r.kernel):
-		err = f.readStrings(r, paths)
+		err = f.readStrings(ctx, r, paths)
 	case mapping.OnTrees().Occurs(r.kernel):
-		err = f.readTrees(r, paths)
+		err = f.readTrees(ctx, r, paths)
 	default:
 		err = f.readRankings(ctx, r, paths)
 	}
@@ -119,7 +120,7 @@ func (f *recordFlags) readRankings(ctx context.Context, r *records, paths []stri
 	var objects []ranking.Ranking
 	var items []string
 	for _, path := range paths {
-		data, err := f.rankingFlags.read(path, f.label)
+		data, err := f.rankingFlags.read(ctx, path, f.label)
 		if err != nil {
 			return err
 		}
@@ -151,9 +152,9 @@ func (f *recordFlags) readRankings(ctx context.Context, r *records, paths []stri
 }
 
 // readEach reads files of records, and parses the text of each.
-func readEach[T any](r *records, paths []string, split func(text string) ([]sheet.Record, error), parse func(string) (T, error)) (objects []T, err error) {
+func readEach[T any](ctx context.Context, r *records, paths []string, split func(text string) ([]sheet.Record, error), parse func(string) (T, error)) (objects []T, err error) {
 	for _, path := range paths {
-		_, err := readFile(path, func(file *os.File) (list []sheet.Record, err error) {
+		_, err := readText(ctx, path, func(file io.Reader) (list []sheet.Record, err error) {
 			text, err := sheet.Text(file)
 			if err == nil {
 				list, err = split(text)
@@ -183,7 +184,7 @@ func (f *recordFlags) column(headings ...string) func(string) ([]sheet.Record, e
 	return func(text string) ([]sheet.Record, error) { return sheet.Records(text, headings, f.label) }
 }
 
-func (f *recordFlags) readVertices(r *records, paths []string) error {
+func (f *recordFlags) readVertices(ctx context.Context, r *records, paths []string) error {
 	g, err := readFile(f.graph, func(file *os.File) (*kernel.Graph, error) { return kernel.ReadGraph(file) })
 	if err != nil {
 		return err
@@ -192,7 +193,7 @@ func (f *recordFlags) readVertices(r *records, paths []string) error {
 	if err != nil {
 		return err
 	}
-	vertices, err := readEach(r, paths, f.column("vertex", "node"), func(name string) (int, error) {
+	vertices, err := readEach(ctx, r, paths, f.column("vertex", "node"), func(name string) (int, error) {
 		if i := slices.Index(g.Vertices, name); i >= 0 {
 			return i, nil
 		}
@@ -208,7 +209,7 @@ func (f *recordFlags) readElements(ctx context.Context, r *records, paths []stri
 	if err != nil {
 		return err
 	}
-	elements, err := readEach(r, paths, f.column("element", "permutation"), func(text string) (perm.Perm, error) {
+	elements, err := readEach(ctx, r, paths, f.column("element", "permutation", "ranks"), func(text string) (perm.Perm, error) {
 		sigma, err := perm.Parse(text)
 		return sigma, cmp.Or(err, g.Check(sigma))
 	})

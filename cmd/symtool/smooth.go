@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/symtool/symtool/internal/picture"
 	"github.com/symtool/symtool/internal/report"
 	"github.com/symtool/symtool/kernel"
 	"github.com/symtool/symtool/kernel/rankings"
@@ -23,11 +24,11 @@ func (a *app) smooth() *cobra.Command {
 	var beta float64
 	var c *cobra.Command
 	c = a.command(spec{
-		use: "smooth FILE", short: "Smooth votes by diffusion, with β chosen by leave-one-out likelihood", least: 1, most: 1,
+		use: "smooth FILE", short: "Smooth votes by diffusion, with β chosen by leave-one-out likelihood", least: 1, most: 1, files: "pictures",
 		long:    "It lists every ranking of up to 7 items, and otherwise those in the file.",
 		example: "symtool smooth testdata/apa1980.csv\nsymtool smooth testdata/apa1980.csv --generators transpositions --beta 0.25",
 	}, func(ctx context.Context, args []string, out *answer) error {
-		data, err := in.read(args[0], "")
+		data, err := in.read(ctx, args[0], "")
 		if err != nil {
 			return err
 		}
@@ -80,6 +81,7 @@ func showSmoothed(ctx context.Context, s learn.Smoother, beta float64, n int, ou
 		return err
 	}
 	smoothed, err := s.Votes(ctx, beta, at)
+	out.draws(func() (*picture.Picture, error) { return drawSmoothed(beta, raw, smoothed) })
 	out.Add(report.Table{Key: "rankings", Columns: report.Keys("<ranks", "votes", "smoothed"), Rows: report.Rows(len(at), func(i int, row *report.Row) {
 		row.Add(report.Points(perm.Perm(at[i]).OneLine()), report.Float(raw[i]), report.Float(smoothed[i]))
 	})})

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/symtool/symtool/internal/picture"
 	"github.com/symtool/symtool/internal/report"
 	"github.com/symtool/symtool/ranking"
 )
@@ -19,18 +20,19 @@ func (a *app) spectrum() *cobra.Command {
 	var order, largest int
 	var c *cobra.Command
 	c = a.command(spec{
-		use: "spectrum FILE", short: "Analyse rankings: exact energies, effects, and tests against uniform voting", least: 1, most: 1,
+		use: "spectrum FILE", short: "Analyse rankings: exact energies, effects, and tests against uniform voting", least: 1, most: 1, files: "pictures",
 		long: `The file is PrefLib's, or a table of digit strings, of ranks with a column for each
 item, or of names in order, with or without counts. A ballot that is tied or partial
 is spread evenly over the complete rankings that agree with it.`,
 		example: `symtool spectrum testdata/apa1980.csv
 symtool spectrum testdata/apa1980_all_ballots.csv --unranked last --order 2 --format json
-symtool spectrum testdata/apa1980.csv --only second_order_unordered --format csv`,
+symtool spectrum testdata/apa1980.csv --only second_order_unordered --format csv
+symtool spectrum testdata/apa1980.csv --only first_order -o first.svg`,
 	}, func(ctx context.Context, args []string, out *answer) error {
 		if order < 0 || largest < 0 || largest > 1000 {
 			return errors.New("--order must not be negative, and --largest is from 0 to 1000")
 		}
-		data, err := in.read(args[0], "")
+		data, err := in.read(ctx, args[0], "")
 		if err != nil {
 			return err
 		}
@@ -41,11 +43,12 @@ symtool spectrum testdata/apa1980.csv --only second_order_unordered --format csv
 		if err != nil {
 			return err
 		}
+		out.draws(func() (*picture.Picture, error) { return drawSpectrum(data.Items, s, a.only) })
 		showReading(data, out)
 		showComponents(s, out)
 		showFirstOrder(data.Items, s, largest, out)
 		if s.SecondOrder != nil {
-			showSecondOrder(data.Items, s, largest, a.only != "", out)
+			showSecondOrder(data.Items, s, largest, a.only != "" || a.result != nil, out)
 		}
 		return nil
 	})

@@ -12,6 +12,7 @@ import (
 
 	"github.com/symtool/symtool/characters"
 	"github.com/symtool/symtool/exact"
+	"github.com/symtool/symtool/internal/picture"
 	"github.com/symtool/symtool/internal/report"
 	"github.com/symtool/symtool/job"
 	"github.com/symtool/symtool/young"
@@ -23,7 +24,7 @@ func (a *app) table() *cobra.Command {
 	var named groupFlag
 	var c *cobra.Command
 	c = a.command(spec{
-		use: "table [N]", short: "Compute the character table of S_n or any group, or its statistics, a row or a column", most: 1,
+		use: "table [N]", short: "Compute the character table of S_n or any group, or its statistics, a row or a column", most: 1, files: "pictures",
 		long: "Rows are shapes and columns are classes, both in reverse lexicographic order. The\ntable is streamed, so it need not fit in memory. A part is a range of columns.",
 		example: `symtool table 5
 symtool table 8 --format csv
@@ -104,6 +105,7 @@ func tableStats(ctx context.Context, t *characters.Table, out *answer) error {
 
 func wholeTable(ctx context.Context, t *characters.Table, out *answer) {
 	shapes, classes := t.Shapes(), t.Classes()
+	out.draws(func() (*picture.Picture, error) { return drawTable(ctx, t) })
 	out.Set("partitions", report.Map(shapes, partition))
 	out.Set("classes", report.Map(classes, partition))
 	columns := report.Keys("<lambda")

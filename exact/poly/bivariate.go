@@ -223,3 +223,16 @@ func (p Product) Text(x, q string) string {
 	}
 	return productText(texts...)
 }
+
+// Product returns p/den in factored form, as a polynomial in q.
+func (p Poly) Product(ctx context.Context, den *big.Int) (product Product, err error) {
+	content, primitive := p.Primitive()
+	if product.Constant = new(big.Rat).SetFrac(content, den); len(primitive) == 0 {
+		return product, nil
+	}
+	factors, err := primitive.Factor(ctx)
+	for _, f := range factors {
+		product.Factors = append(product.Factors, BivariatePower{Bivariate{f.Poly}, f.Times})
+	}
+	return product, err
+}

@@ -22,6 +22,8 @@ const (
 	JSON
 	CSV
 	LaTeX
+
+	captured // a row keeps its cells, and writes nothing
 )
 
 // A Report is a list of items. Its zero value is empty.

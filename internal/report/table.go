@@ -114,6 +114,7 @@ type Row struct {
 	table  *Table
 	format Format
 	text   []byte
+	cells  List
 	column int
 	widths []int
 	band   [2]int   // the columns of text to keep, with the first; empty for all
@@ -124,6 +125,10 @@ var separators = [...]string{Text: "  ", JSON: ",", CSV: ",", LaTeX: " & "}
 
 // Add adds cells.
 func (r *Row) Add(values ...Value) {
+	if r.format == captured {
+		r.cells = append(r.cells, values...)
+		return
+	}
 	for _, value := range values {
 		if r.format == JSON && r.table.Matrix && r.column == 0 {
 			r.column++
@@ -138,6 +143,10 @@ func (r *Row) Add(values ...Value) {
 // AddFloats adds a cell for each value. It is the fast path of Gram matrices.
 func (r *Row) AddFloats(values []float64) {
 	for _, x := range values {
+		if r.format == captured {
+			r.Add(Float(x))
+			continue
+		}
 		start := r.open()
 		r.text = Float(x).appendTo(r.text, r.format)
 		r.close(start)
@@ -152,6 +161,12 @@ func (r *Row) AddInts(v exact.Ints) {
 			text = v.AppendText(append(text, ','), i)
 		}
 		r.text = text
+		return
+	}
+	if r.format == captured {
+		for i := range v.Len() {
+			r.Add(Int(v.At(i)))
+		}
 		return
 	}
 	quote := [...]string{JSON: `"`, LaTeX: "$"}[r.format]

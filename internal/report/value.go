@@ -175,6 +175,7 @@ var latexMarks = strings.NewReplacer(
 	"^", `\textasciicircum{}`, "~", `\textasciitilde{}`, "<", `\textless{}`, ">", `\textgreater{}`, "|", `\textbar{}`, "[", "{[}", "*", "{*}",
 	"⁻¹", "$^{-1}$", "λ", `$\lambda$`, "σ", `$\sigma$`, "χ", `$\chi$`, "ρ", `$\rho$`, "Σ", `$\Sigma$`, "²", "$^2$",
 	"≥", `$\geq$`, "≤", `$\leq$`, "≠", `$\neq$`, "−", "$-$", "×", `$\times$`, "·", `$\cdot$`, "…", `\dots{}`, "∞", `$\infty$`, "∪", `$\cup$`,
+	"β", `$\beta$`, "π", `$\pi$`, "μ", `$\mu$`, "ν", `$\nu$`, "₁", "$_1$", "√", `$\surd$`, "⊗", `$\otimes$`,
 )
 
 func (w Words) appendTo(b []byte, f Format) []byte {

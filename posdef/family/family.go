@@ -177,16 +177,8 @@ func (family *Family) Blocks(ctx context.Context) ([]Block, error) {
 	})
 }
 
-func (family *Family) factorEigenvalue(ctx context.Context, block poly.Bivariate) (p poly.Product, err error) {
-	content, primitive := poly.Poly{}.Sub(block[0]).Primitive()
-	if p.Constant = new(big.Rat).SetFrac(content, family.den); len(primitive) == 0 {
-		return p, nil
-	}
-	factors, err := primitive.Factor(ctx)
-	for _, f := range factors {
-		p.Factors = append(p.Factors, poly.BivariatePower{Bivariate: poly.Bivariate{f.Poly}, Times: f.Times})
-	}
-	return p, err
+func (family *Family) factorEigenvalue(ctx context.Context, block poly.Bivariate) (poly.Product, error) {
+	return poly.Poly{}.Sub(block[0]).Product(ctx, family.den)
 }
 
 // factorCharacteristic also undoes the scaling of f by den.
