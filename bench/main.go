@@ -17,7 +17,7 @@ type suite struct {
 }
 
 var suites = []suite{
-	{"fft", fft}, {"tables", tables}, {"values", values}, {"verdicts", verdicts}, {"transforms", transforms}, {"kernels", kernels}, {"groups", groups}, {"mappings", mappings},
+	{"fft", fft}, {"tables", tables}, {"values", values}, {"verdicts", verdicts}, {"transforms", transforms}, {"kernels", kernels}, {"groups", groups}, {"mappings", mappings}, {"scripts", scripts},
 }
 
 func main() {

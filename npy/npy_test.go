@@ -128,7 +128,8 @@ func TestComplexBatchesAndBandsSurviveTheirFiles(t *testing.T) {
 	for i := range 6 {
 		s := must(newBlocks())
 		for _, shape := range s.Shapes() {
-			s.Columns(shape).Apply(func(int, int, float64) float64 { return source.Float64() }, s.Columns(shape))
+			block := s.Columns(shape)
+			block.Apply(func(int, int, float64) float64 { return source.Float64() }, block)
 		}
 		want.Parts = append(want.Parts, nil)[:max(len(want.Parts), i%2+1)]
 		want.Parts[i%2] = append(want.Parts[i%2], s)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -58,12 +59,20 @@ func (a *app) repl() *cobra.Command {
 	return c
 }
 
+// keys are those typed, with Ctrl-C as Ctrl-U: it clears the line, where the editor would leave.
+type keys struct{}
+
+func (keys) Read(p []byte) (int, error) {
+	n, err := os.Stdin.Read(p)
+	return copy(p, bytes.ReplaceAll(p[:n], []byte{'C' - '@'}, []byte{'U' - '@'})), err
+}
+
 // editedLines reads from the terminal, with completion, and a history that outlasts the run.
 func editedLines(session *script.Session) func(continued bool) (string, error) {
 	t := term.NewTerminal(struct {
 		io.Reader
 		io.Writer
-	}{os.Stdin, os.Stdout}, "")
+	}{keys{}, os.Stdout}, "")
 	t.AutoCompleteCallback = func(line string, at int, key rune) (string, int, bool) {
 		if key != '\t' {
 			return "", 0, false

@@ -101,7 +101,8 @@ func (a *app) run() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return script.NewSession(a, a.progress.above(os.Stdout), args).Run(ctx, name, source)
+		_, err = script.NewSession(a, a.progress.above(os.Stdout), args).Run(ctx, name, source)
+		return err
 	}
 	c.Flags().StringVarP(&source, "eval", "e", "", "run this `TEXT` instead of a file")
 	c.Flags().SetInterspersed(false)

@@ -9,7 +9,6 @@ import (
 	"maps"
 	"math"
 	"math/big"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +19,6 @@ import (
 	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/formula"
 	"github.com/symtool/symtool/internal/report"
-	"github.com/symtool/symtool/internal/sheet"
 )
 
 // simple adapts a function of some positional arguments.
@@ -92,12 +90,7 @@ func (s *Session) defineBuiltins() {
 		s.define(name, name+" is as in Python, and compares exact numbers with ints and floats.", ordering)
 	}
 	s.define("read", "read(path) is the text of a file.", simple(1, 1, func(_ *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {
-		file, err := os.Open(textOf(args[0]))
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		text, err := sheet.Text(file)
+		text, err := readText(textOf(args[0]))
 		return starlark.String(text), err
 	}))
 	s.define("write", "write(path, text) replaces a file. A command writes its result with output=path.", simple(2, 2, func(_ *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {
@@ -121,32 +114,6 @@ func round(_ *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {
 	digits, digitsErr := starlark.AsInt32(args[len(args)-1])
 	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'f', min(max(digits, 0), 400), 64), 64)
 	return starlark.Float(x), cmp.Or(err, digitsErr)
-}
-
-// A sortKey compares by our rules, inside Starlark's own sorted, min and max.
-type sortKey struct{ starlark.Value }
-
-func (k sortKey) Type() string { return "key" }
-
-func (k sortKey) CompareSameType(op syntax.Token, other starlark.Value, _ int) (bool, error) {
-	return compare(op, k.Value, other.(sortKey).Value)
-}
-
-func ordering(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-	var given starlark.Value
-	kwargs = slices.DeleteFunc(slices.Clone(kwargs), func(pair starlark.Tuple) bool {
-		if textOf(pair[0]) == "key" {
-			given = pair[1]
-		}
-		return textOf(pair[0]) == "key"
-	})
-	key := starlark.NewBuiltin("key", func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (v starlark.Value, err error) {
-		if v = args[0]; given != nil {
-			v, err = starlark.Call(thread, given, args, nil)
-		}
-		return sortKey{v}, err
-	})
-	return starlark.Call(thread, starlark.Universe[b.Name()], args, append(kwargs, starlark.Tuple{starlark.String("key"), key}))
 }
 
 func (s *Session) help(_ *starlark.Thread, args starlark.Tuple) (starlark.Value, error) {

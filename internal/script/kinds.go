@@ -66,8 +66,9 @@ func init() {
 			}
 			return slices.Compare(p.Extend(len(q)), q.Extend(len(p)))
 		},
-		items: func(p perm.Perm) starlark.Tuple { return tupleOf(p.OneLine()) },
-		call:  func(p perm.Perm, point int) int { return p.At(point-1) + 1 },
+		length: func(p perm.Perm) int { return len(p) },
+		item:   func(p perm.Perm, i int) starlark.Value { return starlark.MakeInt(p[i] + 1) },
+		call:   func(p perm.Perm, point int) int { return p.At(point-1) + 1 },
 		methods: map[string]goFunc{
 			"inverse": perm.Perm.Inverse, "conjugate": perm.Perm.Conjugate, "sign": perm.Perm.Sign, "order": perm.Perm.Order, "rank": perm.Perm.Rank,
 			"cycle_type": perm.Perm.CycleType, "one_line": perm.Perm.OneLine, "reduced_word": perm.Perm.ReducedWord, "descents": perm.Perm.Descents,
@@ -83,7 +84,9 @@ func init() {
 		},
 	}
 	partitionKind = kind[young.Partition]{
-		name: "partition", text: young.Partition.Compact, items: tupleOf[young.Partition],
+		name: "partition", text: young.Partition.Compact,
+		length:  func(p young.Partition) int { return len(p) },
+		item:    func(p young.Partition, i int) starlark.Value { return starlark.MakeInt(p[i]) },
 		compare: func(p, q young.Partition) int { return slices.Compare(p, q) },
 		methods: map[string]goFunc{
 			"size": young.Partition.Size, "conjugate": young.Partition.Conjugate, "dimension": young.Partition.Dimension, "class_size": young.Partition.ClassSize,
@@ -95,7 +98,9 @@ func init() {
 		},
 	}
 	tableauKind = kind[young.Tableau]{
-		name: "tableau", text: young.Tableau.String, items: tupleOf[young.Tableau],
+		name: "tableau", text: young.Tableau.String,
+		length:  func(t young.Tableau) int { return len(t) },
+		item:    func(t young.Tableau, i int) starlark.Value { return starlark.NewList(tupleOf(t[i])) },
 		compare: func(s, t young.Tableau) int { return slices.CompareFunc(s, t, slices.Compare) },
 		methods: map[string]goFunc{
 			"shape": young.Tableau.Shape, "transpose": young.Tableau.Transpose, "diagram": young.Tableau.Diagram,

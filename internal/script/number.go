@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -78,7 +77,7 @@ func (number) Truth() starlark.Bool    { return true }
 func (x number) Hash() (uint32, error) { return starlark.String(x.String()).Hash() }
 
 func (x number) CompareSameType(op syntax.Token, y starlark.Value, _ int) (bool, error) {
-	return compare(op, x, y)
+	return compareNumbers(op, x, y)
 }
 
 func (x number) Unary(op syntax.Token) (starlark.Value, error) {
@@ -111,29 +110,6 @@ func arithmetic(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
 	return fromExpr(result), err
 }
 
-// compare holds a float to be the exact number that it is.
-func compare(op syntax.Token, x, y starlark.Value) (bool, error) {
-	if !isNumber(x) && !isNumber(y) || !isNumeric(x) || !isNumeric(y) {
-		return starlark.Compare(op, x, y)
-	}
-	sides, err := convertAll([]starlark.Value{x, y}, exactly)
-	if err != nil {
-		return starlark.Compare(op, orFloat(x), orFloat(y)) // one is not finite
-	}
-	difference := sides[0].Sub(sides[1])
-	if difference.IsFree() && (op == syntax.EQL || op == syntax.NEQ) {
-		return op == syntax.NEQ, nil
-	}
-	sign, err := difference.Sign()
-	holds, _ := starlark.Compare(op, starlark.MakeInt(sign), starlark.MakeInt(0))
-	return holds, err
-}
-
-func orFloat(v starlark.Value) starlark.Value {
-	x, _ := toFloat(v)
-	return starlark.Float(x)
-}
-
 func exactly(v starlark.Value) (symbolic.Expr, error) {
 	if x, ok := v.(starlark.Float); ok {
 		if r := new(big.Rat).SetFloat64(float64(x)); r != nil {
@@ -149,32 +125,18 @@ func operate(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
 	_, wholeY := y.(starlark.Int)
 	text, isText := x.(starlark.String)
 	switch {
+	case op == syntax.IN || op == syntax.NOT_IN:
+		found, err := contains(x, y)
+		return starlark.Bool((found == starlark.True) == (op == syntax.IN)), err
 	case precedence[op] == precedence[syntax.EQL]:
 		holds, err := compare(op, x, y)
 		return starlark.Bool(holds), err
 	case op == syntax.PERCENT && isText:
-		return starlark.Binary(op, x, formatted(string(text), y))
+		return interpolate(string(text), y)
 	case isNumeric(x) && isNumeric(y) && (op != syntax.PERCENT || !wholeX || !wholeY):
 		return arithmetic(op, x, y)
 	}
 	return starlark.Binary(op, x, y)
-}
-
-// formatted puts brackets round a number that goes into a formula with a power or a division, where
-// 1/3^cayley would be another function. It gives %f, %e and %g floats.
-func formatted(format string, v starlark.Value) starlark.Value {
-	if tuple, ok := v.(starlark.Tuple); ok {
-		list, _ := convertAll(tuple, func(v starlark.Value) (starlark.Value, error) { return formatted(format, v), nil })
-		return starlark.Tuple(list)
-	}
-	switch {
-	case !isNumeric(v):
-	case isNumber(v) && (strings.Contains(format, "%f") || strings.Contains(format, "%e") || strings.Contains(format, "%g")):
-		return orFloat(v)
-	case (isNumber(v) || v.String()[0] == '-' && !strings.Contains(format, "%d")) && strings.ContainsAny(format, "^/*"):
-		return starlark.String("(" + v.String() + ")")
-	}
-	return v
 }
 
 func (s *Session) defineOperators() {
@@ -186,17 +148,7 @@ func (s *Session) defineOperators() {
 	s.builtins[literalName] = starlark.NewBuiltin("number", func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
 		return parseNumber(string(args[0].(starlark.String)))
 	})
-	s.builtins[formatName] = starlark.NewBuiltin("format", func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
-		text, ok := args[0].(starlark.String)
-		if !ok {
-			return nil, fmt.Errorf("a %s has no format method", args[0].Type())
-		}
-		for _, pair := range kwargs {
-			pair[1] = formatted(string(text), pair[1])
-		}
-		method, _ := text.Attr("format")
-		return starlark.Call(thread, method, formatted(string(text), args[1:]).(starlark.Tuple), kwargs)
-	})
+	s.builtins[formatName] = starlark.NewBuiltin("format", format)
 }
 
 func (number) AttrNames() []string {

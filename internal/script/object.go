@@ -33,7 +33,8 @@ type kind[T any] struct {
 	binary  func(op syntax.Token, x T, y starlark.Value, side starlark.Side) (starlark.Value, error) // nil, nil declines
 	compare func(x, y T) int
 	call    goFunc
-	items   func(T) starlark.Tuple
+	length  func(T) int
+	item    func(x T, i int) starlark.Value
 }
 
 // A goFunc is a function of any signature.
@@ -45,31 +46,34 @@ type object[T any] struct {
 	*kind[T]
 }
 
-func (k *kind[T]) of(value T) starlark.Value { return object[T]{value, k} }
+// A sequence is an object that has items.
+type sequence[T any] struct{ object[T] }
 
-func (o object[T]) held() Held                 { return o.value }
-func (o object[T]) String() string             { return o.text(o.value) }
-func (o object[T]) Type() string               { return o.name }
-func (o object[T]) Name() string               { return o.name }
-func (object[T]) Freeze()                      {}
-func (object[T]) Truth() starlark.Bool         { return true }
-func (o object[T]) Hash() (uint32, error)      { return starlark.String(o.String()).Hash() }
-func (o object[T]) AttrNames() []string        { return slices.Sorted(maps.Keys(o.methods)) }
-func (o object[T]) Len() int                   { return len(o.list()) }
-func (o object[T]) Index(i int) starlark.Value { return o.list()[i] }
-
-func (o object[T]) list() starlark.Tuple {
-	if o.items == nil {
-		return nil
+func (k *kind[T]) of(value T) starlark.Value {
+	if k.length != nil {
+		return sequence[T]{object[T]{value, k}}
 	}
-	return o.items(o.value)
+	return object[T]{value, k}
 }
 
-func (o object[T]) Iterate() starlark.Iterator {
-	if o.items == nil {
-		return nil
+func (o object[T]) held() Held            { return o.value }
+func (o object[T]) String() string        { return o.text(o.value) }
+func (o object[T]) Type() string          { return o.name }
+func (o object[T]) Name() string          { return o.name }
+func (object[T]) Freeze()                 {}
+func (object[T]) Truth() starlark.Bool    { return true }
+func (o object[T]) Hash() (uint32, error) { return starlark.String(o.String()).Hash() }
+func (o object[T]) AttrNames() []string   { return slices.Sorted(maps.Keys(o.methods)) }
+
+func (s sequence[T]) Len() int                   { return s.length(s.value) }
+func (s sequence[T]) Index(i int) starlark.Value { return s.item(s.value, i) }
+
+func (s sequence[T]) Iterate() starlark.Iterator {
+	items := make(starlark.Tuple, s.Len())
+	for i := range items {
+		items[i] = s.Index(i)
 	}
-	return o.list().Iterate()
+	return items.Iterate()
 }
 
 func (o object[T]) Attr(name string) (starlark.Value, error) {
@@ -100,7 +104,7 @@ func (o object[T]) CompareSameType(op syntax.Token, y starlark.Value, _ int) (bo
 	if o.compare == nil {
 		return false, fmt.Errorf("two values of the type %s cannot be compared", o.name)
 	}
-	return starlark.Compare(op, starlark.MakeInt(o.compare(o.value, y.(object[T]).value)), starlark.MakeInt(0))
+	return starlark.Compare(op, starlark.MakeInt(o.compare(o.value, y.(holder).held().(T))), starlark.MakeInt(0))
 }
 
 // A holder has a Go value, or nil.
@@ -117,8 +121,8 @@ func as[T any](v starlark.Value) (value T, ok bool) {
 // invoke passes a context and a source of random numbers itself. The receiver may be invalid, for none.
 func invoke(thread *starlark.Thread, name string, f goFunc, receiver reflect.Value, args starlark.Tuple, kwargs []starlark.Tuple) (result starlark.Value, err error) {
 	defer func() { // some methods panic on an argument that is out of range
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("an argument is out of range: %v", fault)
+		if recover() != nil {
+			err = errors.New("an argument is out of range")
 		}
 		if err != nil {
 			err = fmt.Errorf("%s: %w", name, err)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -77,10 +78,12 @@ func (r result) Attr(name string) (v starlark.Value, err error) {
 	return r.attributes[name], err
 }
 
+var surd = regexp.MustCompile(`(?:(\d\*)|\*)√(\d+)`)
+
 func fromReport(v report.Value) starlark.Value {
 	switch v := report.Plain(v).(type) {
 	case report.Exact:
-		if x, err := parseNumber(string(v)); err == nil {
+		if x, err := parseNumber(surd.ReplaceAllString(strings.Replace(string(v), "√", "*√", 1), "${1}sqrt($2)")); err == nil {
 			return x
 		}
 		return starlark.String(v) // as for a root of unity

@@ -12,7 +12,7 @@ import (
 // not identifiers, so that no script can shadow them.
 
 var rewritten = map[syntax.Token]bool{
-	syntax.SLASH: true, syntax.CIRCUMFLEX: true, syntax.PERCENT: true,
+	syntax.SLASH: true, syntax.CIRCUMFLEX: true, syntax.PERCENT: true, syntax.IN: true, syntax.NOT_IN: true,
 	syntax.EQL: true, syntax.NEQ: true, syntax.LT: true, syntax.LE: true, syntax.GT: true, syntax.GE: true,
 }
 

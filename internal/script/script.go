@@ -9,6 +9,8 @@ import (
 	"io"
 	"maps"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -18,6 +20,7 @@ import (
 
 	"github.com/symtool/symtool/formula"
 	"github.com/symtool/symtool/internal/report"
+	"github.com/symtool/symtool/internal/sheet"
 )
 
 // A Host is the command line that scripts call back into.
@@ -63,13 +66,14 @@ type Session struct {
 	globals  starlark.StringDict
 	docs     map[string]func() string
 	random   *rand.Rand
+	loaded   map[string]starlark.StringDict // by path; nil while that file is running
 }
 
 var options = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true, LoadBindsGlobally: true}
 
 // NewSession returns one that prints to out, and has the given arguments as args.
 func NewSession(host Host, out io.Writer, args []string) *Session {
-	s := &Session{host: host, out: out, builtins: starlark.StringDict{}, docs: map[string]func() string{}}
+	s := &Session{host: host, out: out, builtins: starlark.StringDict{}, docs: map[string]func() string{}, loaded: map[string]starlark.StringDict{}}
 	s.defineOperators()
 	s.defineBuiltins()
 	s.defineConstructors()
@@ -107,14 +111,15 @@ func (s *Session) newThread(ctx context.Context) (thread *starlark.Thread, relea
 			thread.Cancel(fmt.Sprintf("the calls nest deeper than the limit of %d", maxDepth))
 		}
 	}
+	thread.Load = s.load
 	thread.SetMaxExecutionSteps(maxDepth)
 	thread.SetLocal("context", ctx)
 	thread.SetLocal("session", s)
 	return thread, context.AfterFunc(ctx, func() { thread.Cancel("interrupted") })
 }
 
-// Run runs a script. An error shows the line that it is on.
-func (s *Session) Run(ctx context.Context, name, source string) error {
+// Run runs a script, and returns its variables. An error shows the line that it is on.
+func (s *Session) Run(ctx context.Context, name, source string) (globals starlark.StringDict, err error) {
 	file, err := options.Parse(name, source, 0)
 	if err == nil {
 		thread, release := s.newThread(ctx)
@@ -122,10 +127,40 @@ func (s *Session) Run(ctx context.Context, name, source string) error {
 		rewrite(file)
 		var program *starlark.Program
 		if program, err = starlark.FileProgram(file, s.builtins.Has); err == nil {
-			_, err = program.Init(thread, s.builtins)
+			globals, err = program.Init(thread, s.builtins)
 		}
 	}
-	return located(err, name, source)
+	return globals, located(err, name, source)
+}
+
+// load runs a file once. Its path is relative to the script that loads it.
+func (s *Session) load(thread *starlark.Thread, path string) (globals starlark.StringDict, err error) {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(thread.CallFrame(0).Pos.Filename()), path)
+	}
+	if globals, seen := s.loaded[path]; seen && globals == nil {
+		return nil, errors.New("it loads itself")
+	} else if seen {
+		return globals, nil
+	}
+	s.loaded[path] = nil
+	source, err := readText(path)
+	if err == nil {
+		s.loaded[path], err = s.Run(contextOf(thread), path, source)
+	}
+	if globals = s.loaded[path]; err != nil {
+		delete(s.loaded, path)
+	}
+	return globals, err
+}
+
+func readText(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	return sheet.Text(file)
 }
 
 // located adds the line of the script to an error.
@@ -139,16 +174,23 @@ func located(err error, name, source string) error {
 		}
 		err = fmt.Errorf("%v: %s", at, e.Msg)
 	} else if e, ok := errors.AsType[syntax.Error](err); ok {
-		if at = e.Pos; strings.Contains(e.Msg, "**") {
+		if at = e.Pos; strings.Contains(lineOf(source, at), "**") {
 			err = fmt.Errorf("%w; write a power with ^", err)
 		}
 	} else if list, ok := errors.AsType[resolve.ErrorList](err); ok {
 		at = list[0].Pos
 	}
-	if lines := strings.Split(source, "\n"); err != nil && at.Line >= 1 && int(at.Line) <= len(lines) {
-		return fmt.Errorf("%w\n%5d | %.200s", err, at.Line, lines[at.Line-1])
+	if line := lineOf(source, at); line != "" {
+		return fmt.Errorf("%w\n%5d | %.200s", err, at.Line, line)
 	}
 	return err
+}
+
+func lineOf(source string, at syntax.Position) string {
+	if lines := strings.Split(source, "\n"); at.Line >= 1 && int(at.Line) <= len(lines) {
+		return lines[at.Line-1]
+	}
+	return ""
 }
 
 func convertAll[S, T any](items []S, convert func(S) (T, error)) (values []T, err error) {
