@@ -22,7 +22,7 @@ func benchmarkDegrees(b *testing.B, inverse bool) {
 }
 
 func BenchmarkKernels(b *testing.B) {
-	for set := range simd.Best() + 1 {
+	for _, set := range simd.Available() {
 		b.Run(set.String(), func(b *testing.B) {
 			plan := mustPlan(b, 10)
 			plan.kernels = set

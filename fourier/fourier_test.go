@@ -65,7 +65,7 @@ func TestForwardMatchesTheDefinition(t *testing.T) {
 			}
 		}
 		for _, plan := range plans {
-			for plan.kernels = range simd.Best() + 1 {
+			for _, plan.kernels = range simd.Available() {
 				if got := must(plan.Forward(t.Context(), nil, f)); distance(got.data, want.data) > 1e-12 {
 					t.Errorf("S_%d, %v: forward is off by %g", n, plan.kernels, distance(got.data, want.data))
 				}
@@ -111,7 +111,7 @@ func TestLargeTransformsOnEveryKernel(t *testing.T) {
 		}
 		plan := mustPlan(t, n)
 		f := randomFunction(plan, 3)
-		for set := range simd.Best() + 1 {
+		for _, set := range simd.Available() {
 			plan.kernels = set
 			checkImpulses(t, plan)
 			back := must(plan.InverseInPlace(t.Context(), must(plan.Forward(t.Context(), nil, f))))
@@ -162,7 +162,7 @@ func TestExactTransformMatchesTheDefinition(t *testing.T) {
 				}
 			}
 		}
-		for plan.kernels = range simd.Best() + 1 {
+		for _, plan.kernels = range simd.Available() {
 			for i, block := range must(plan.ForwardExact(t.Context(), f, shapes)) {
 				for j := range want[i] {
 					if block.At(j).Cmp(&want[i][j]) != 0 {

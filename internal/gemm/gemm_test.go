@@ -33,7 +33,7 @@ func TestEveryKernelAgreesWithGonum(t *testing.T) {
 		want.Mul(a, b)
 		want.Scale(scale, &want)
 		want.Add(&want, before)
-		for set := range simd.Best() + 1 {
+		for _, set := range simd.Available() {
 			got := mat.DenseCopyOf(before)
 			if err := (product{set, stride(a), stride(b), stride(got), scale}).add(t.Context()); err != nil || !mat.Equal(got, &want) {
 				t.Errorf("%v is wrong at %d × %d × %d (%v)", set, rows, depth, columns, err)

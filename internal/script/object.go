@@ -82,6 +82,13 @@ func (o object[T]) Attr(name string) (starlark.Value, error) {
 		return nil, nil
 	}
 	return starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+		// The commonest methods go without reflection, which would take longer than they do.
+		if f, ok := f.(func(T) T); ok && len(args)+len(kwargs) == 0 {
+			return o.of(f(o.value)), nil
+		}
+		if f, ok := f.(func(T) int); ok && len(args)+len(kwargs) == 0 {
+			return starlark.MakeInt(f(o.value)), nil
+		}
 		return invoke(thread, name, f, reflect.ValueOf(o.value), args, kwargs)
 	}), nil
 }

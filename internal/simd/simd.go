@@ -8,12 +8,13 @@
 package simd
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/symtool/symtool/internal/memory"
 )
 
-//go:generate go run -C ../../tools ./simdgen -out ../internal/simd/kernels_amd64.s -stubs ../internal/simd/kernels_amd64.go -pkg simd
+//go:generate go run -C ../../tools ./simdgen -out ../internal/simd/kernels_amd64.s -stubs ../internal/simd/kernels_amd64.go -pkg simd -neon ../internal/simd/kernels_arm64.s
 
 // Lanes is the number of independent problems in a panel.
 const Lanes = 8
@@ -31,14 +32,20 @@ func RowAt(i int) Row { return Row(i * Lanes) }
 // An InstructionSet selects kernels.
 type InstructionSet int
 
-// Each set needs those before it.
+// NEON has kernels for float butterflies and matrix products, and leaves the rest to the twins.
 const (
 	Portable InstructionSet = iota
 	AVX2
 	AVX512
+	NEON
 )
 
-func (set InstructionSet) String() string { return [...]string{"portable", "avx2", "avx512"}[set] }
+// Best returns the widest instruction set that this processor has.
+func Best() InstructionSet { return slices.Max(Available()) }
+
+func (set InstructionSet) String() string {
+	return [...]string{"portable", "avx2", "avx512", "neon"}[set]
+}
 
 // A Direction says which way a move goes.
 type Direction bool

@@ -40,7 +40,7 @@ func againstTwin(t *testing.T, run func(set InstructionSet, source *rand.Rand) (
 	if Best() == Portable {
 		t.Skip("no vector kernels here")
 	}
-	for set := AVX2; set <= Best(); set++ {
+	for _, set := range Available()[1:] {
 		t.Run(set.String(), func(t *testing.T) {
 			for seed := range uint64(200) {
 				wantPanel, wantData := run(Portable, rand.New(rand.NewPCG(seed, 0)))
@@ -139,7 +139,7 @@ func TestDifferencesCountBits(t *testing.T) {
 		for i, count := range want {
 			want[i] = (45 - 2*count) / 45
 		}
-		for set := range Best() + 1 {
+		for _, set := range Available() {
 			got := make([]float64, len(want))
 			if set.Differences(got, x, panels, Line{45, -2, 45}); !slices.Equal(got, want) {
 				t.Errorf("%v, %d words: got %v, want %v", set, words, got, want)
@@ -153,7 +153,7 @@ func TestSumRowsAddsCounts(t *testing.T) {
 	for i := range want {
 		table[0][i], table[1][i], table[2][i], want[i] = uint16(i), 9, uint16(250*i), uint16(501*i)
 	}
-	for set := range Best() + 1 {
+	for _, set := range Available() {
 		var got Counts
 		if set.SumRows(&got, table, rows); got != want {
 			t.Errorf("%v: got %v", set, got)

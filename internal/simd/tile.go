@@ -8,7 +8,7 @@ const (
 
 // TileSize returns the part of a matrix product that the registers hold.
 func (set InstructionSet) TileSize() (rows, columns int) {
-	return [...]int{2, 4, MaxTileRows}[set], [...]int{4, 12, MaxTileColumns}[set]
+	return [...]int{2, 4, MaxTileRows, 4}[set], [...]int{4, 12, MaxTileColumns, 12}[set]
 }
 
 // A Tile describes C += AB for one tile of C. The entry (i, k) of A is at

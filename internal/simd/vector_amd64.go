@@ -3,20 +3,18 @@
 package simd
 
 import (
-	"unsafe"
-
 	"golang.org/x/sys/cpu"
 )
 
-// Best returns the widest instruction set that this processor has.
-func Best() InstructionSet {
+// Available lists the instruction sets that this processor has, the widest last.
+func Available() []InstructionSet {
 	switch {
 	case !cpu.X86.HasAVX2 || !cpu.X86.HasFMA:
-		return Portable
+		return []InstructionSet{Portable}
 	case cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ:
-		return AVX512
+		return []InstructionSet{Portable, AVX2, AVX512}
 	}
-	return AVX2
+	return []InstructionSet{Portable, AVX2}
 }
 
 func vectorButterflies(set InstructionSet, panel Panel, runs []Run, s *Scalars, ahead []Span) {
@@ -71,9 +69,4 @@ func vectorMoveColumns(d Direction, panel Panel, data []float64, c *Columns, sca
 	} else {
 		storeColumnsAVX2(&panel[0], &c.Rows[0], &data[0], &c.Starts, c.Length, len(c.Rows)/c.Length, c.Stride, scale)
 	}
-}
-
-func bounds[T any](s []T) (first, end uintptr) {
-	first = uintptr(unsafe.Pointer(unsafe.SliceData(s)))
-	return first, first + uintptr(len(s))*unsafe.Sizeof(s[0])
 }

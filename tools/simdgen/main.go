@@ -1,8 +1,11 @@
-// Command simdgen generates the amd64 kernels of internal/simd.
+// Command simdgen generates the amd64 and arm64 kernels of internal/simd.
 package main
 
 import (
+	"flag"
 	"fmt"
+	"log"
+	"os"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
@@ -15,6 +18,7 @@ const (
 )
 
 func main() {
+	neonPath := flag.String("neon", "", "where to write the arm64 kernels")
 	build.ConstraintExpr("!purego")
 	for _, set := range []isa{avx2, avx512} {
 		for _, kind := range []arithmetic{floats, narrow, wide} {
@@ -28,7 +32,10 @@ func main() {
 	}
 	differences()
 	sumRows()
-	build.Generate()
+	build.Generate() // which parses the flags
+	if err := os.WriteFile(*neonPath, []byte(neon()), 0o666); err != nil {
+		log.Fatal(err)
+	}
 }
 
 var labels int
