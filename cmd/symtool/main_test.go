@@ -2,8 +2,10 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -36,9 +38,44 @@ func TestEveryExampleInTheHelpRuns(t *testing.T) {
 		}
 		script += "cp testdata/numpy/float64.npy g.npy\n" + strings.ReplaceAll(c.Example, " && ", "\n") + "\n"
 	}
+	runText(t, map[string]string{"examples": script})
+}
+
+func runText(t *testing.T, scripts map[string]string) {
 	folder := t.TempDir()
-	if err := os.WriteFile(filepath.Join(folder, "examples.txtar"), []byte(script), 0o666); err != nil {
-		t.Fatal(err)
+	for name, script := range scripts {
+		if err := os.WriteFile(filepath.Join(folder, name+".txtar"), []byte(script), 0o666); err != nil {
+			t.Fatal(err)
+		}
 	}
 	run(t, folder)
+}
+
+func TestTheManualRunsAndItsLinksHold(t *testing.T) {
+	command, starlark := regexp.MustCompile(`(?m)^    (?:symtool|go run \./cmd/symtool) (.*)$`), regexp.MustCompile("(?s)```starlark\n(.*?)```")
+	link := regexp.MustCompile(`\]\(([^:)#]+)[)#]`)
+	pages, _ := filepath.Glob("../../docs/*.md")
+	scripts := map[string]string{}
+	for _, page := range append(pages, "../../README.md") {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var commands, files string
+		for _, match := range command.FindAllSubmatch(text, -1) {
+			commands += fmt.Sprintf("symtool %s\n", match[1])
+		}
+		for i, match := range starlark.FindAllSubmatch(text, -1) {
+			commands, files = commands+fmt.Sprintf("symtool run %d.star\n", i), files+fmt.Sprintf("-- %d.star --\n%s", i, match[1])
+		}
+		if commands != "" {
+			scripts[filepath.Base(page)] = commands + files
+		}
+		for _, match := range link.FindAllSubmatch(text, -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), string(match[1]))); err != nil {
+				t.Errorf("%s: %v", page, err)
+			}
+		}
+	}
+	runText(t, scripts)
 }
