@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/symtool/symtool/internal/memory"
 	"github.com/symtool/symtool/job"
 	"github.com/symtool/symtool/perm"
 	"github.com/symtool/symtool/young"
@@ -51,6 +52,18 @@ func validate(n int, perms []perm.Perm) error {
 		}
 	}
 	return nil
+}
+
+// Dense returns all n! values of f.
+func (f Sparse) Dense() ([]float64, error) {
+	if err := cmp.Or(CheckDegree(f.N, 2), f.validate()); err != nil {
+		return nil, err
+	}
+	values := memory.Make[float64](factorial(f.N))
+	for _, term := range f.Terms {
+		values[term.Perm.Extend(f.N).Index()] += term.Value
+	}
+	return values, nil
 }
 
 // Forward returns the given blocks of the transform of f, in memory that follows their

@@ -13,19 +13,24 @@ import (
 // ErrTooLarge is wrapped by every refusal of a job for its size.
 var ErrTooLarge = errors.New("too large")
 
+// MemoryLimit returns the bytes that the machine, its control group, ulimit -v and GOMEMLIMIT allow.
+func MemoryLimit() int64 {
+	limit := uint64(debug.SetMemoryLimit(-1))
+	for _, provider := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup, addressSpace} {
+		if n, err := provider(); err == nil {
+			limit = min(limit, n)
+		}
+	}
+	return int64(limit)
+}
+
 // CheckMemory refuses the job described by what if it needs more bytes than
-// the machine, its control group or GOMEMLIMIT allows. Sizes are floats so that
-// estimates cannot overflow.
+// [MemoryLimit]. Sizes are floats so that estimates cannot overflow.
 func CheckMemory(what string, bytes float64) error {
 	if bytes < 32<<20 {
 		return nil // not worth the system calls
 	}
-	limit := float64(debug.SetMemoryLimit(-1))
-	for _, provider := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup} {
-		if n, err := provider(); err == nil {
-			limit = min(limit, float64(n))
-		}
-	}
+	limit := float64(MemoryLimit())
 	if bytes <= limit {
 		return nil
 	}

@@ -74,6 +74,9 @@ func (t *Table) Strips(ctx context.Context, rows, columns Range) iter.Seq2[*mat.
 	return func(yield func(*mat.Dense, error) bool) {
 		const cachedEntries, heldEntries = 1 << 19, 1 << 27
 		height := max(cachedEntries/columns.Len(), 16)
+		if !t.Cheap { // so that what each column needs is fetched for many rows
+			height = max(height, min(384, 1<<23/columns.Len()))
+		}
 		if !t.Cheap && rows == columns && rows.Len()*rows.Len() <= heldEntries && job.CheckMemory("", 32*heldEntries) == nil {
 			height = rows.Len() // so that symmetry halves the work
 		}

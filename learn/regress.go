@@ -121,13 +121,15 @@ func (m *Model) Predict(ctx context.Context, r kernel.Range) (predictions []Pred
 	return predictions, err
 }
 
-const batch = 1536
+const batch = 768
 
 // reduce returns, for each column c, the numbers cᵀA⁻¹(y − Mean) and cᵀA⁻¹c, where A is K + ridge.
+// Rows that are left out at the top are 0.
 func (m *Model) reduce(ctx context.Context, columns *mat.Dense) (products, squares []float64, err error) {
-	err = gemm.SolveTransposed(ctx, m.factor, columns)
+	top := len(m.y) - columns.RawMatrix().Rows
+	err = gemm.SolveTransposed(ctx, m.factor.Slice(top, len(m.y), top, len(m.y)).(*mat.Dense), columns)
 	products, squares = make([]float64, columns.RawMatrix().Cols), make([]float64, columns.RawMatrix().Cols)
-	for i, r := range m.reduced {
+	for i, r := range m.reduced[top:] {
 		for j, x := range columns.RawRowView(i) {
 			products[j], squares[j] = products[j]+r*x, squares[j]+x*x
 		}
@@ -141,9 +143,9 @@ func (m *Model) reduce(ctx context.Context, columns *mat.Dense) (products, squar
 // LeaveOneOut predicts each training object from the others, with the same Mean, Scale and Ridge.
 func (m *Model) LeaveOneOut(ctx context.Context) (predictions []Prediction, err error) {
 	for from := 0; from < len(m.y) && err == nil; from += batch {
-		units := mat.NewDense(len(m.y), min(batch, len(m.y)-from), nil)
+		units := mat.NewDense(len(m.y)-from, min(batch, len(m.y)-from), nil)
 		for j := range units.RawMatrix().Cols {
-			units.Set(from+j, j, 1)
+			units.Set(j, j, 1)
 		}
 		weights, precisions, fault := m.reduce(ctx, units)
 		for j := range weights {

@@ -71,10 +71,20 @@ func (s Smoother) LogLikelihood(ctx context.Context, beta float64) (mean float64
 	return mean, err
 }
 
-// Best returns the β from 10⁻⁵ to 100 that has the largest likelihood.
+// Best returns the β from 10⁻⁵ to 100 that has the largest likelihood. A diffusion costs in
+// proportion to β, so the search ends where a hundredfold β has not done better.
 func (s Smoother) Best(ctx context.Context) (beta float64, err error) {
-	quiet := job.WithProgress(ctx, nil)
-	return maximize(ctx, "choosing β", 1e-5, 100, 8, 2e-5, func(beta float64) (float64, error) { return s.LogLikelihood(quiet, beta) })
+	quiet, best := job.WithProgress(ctx, nil), probe{math.Inf(1), math.Inf(-1)}
+	return maximize(ctx, "choosing β", 1e-5, 100, 8, 2e-5, func(beta float64) (float64, error) {
+		if math.Log(beta/101) > best.at {
+			return math.Inf(-1), nil
+		}
+		likelihood, err := s.LogLikelihood(quiet, beta)
+		if likelihood > best.value {
+			best = probe{math.Log(beta), likelihood}
+		}
+		return likelihood, err
+	})
 }
 
 // Votes returns the smoothed votes for each of some rankings, with all its completions.

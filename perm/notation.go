@@ -95,6 +95,9 @@ type scanner struct {
 
 // peek skips white space and returns the next character, or end.
 func (s *scanner) peek() rune {
+	if s.offset < len(s.text) && s.text[s.offset]-'!' <= '~'-'!' {
+		return rune(s.text[s.offset])
+	}
 	s.offset = len(s.text) - len(strings.TrimLeftFunc(s.text[s.offset:], unicode.IsSpace))
 	if s.offset == len(s.text) {
 		return end
@@ -152,7 +155,7 @@ func (s *scanner) oneLine() (Perm, error) {
 	} else if s.peek() == end {
 		return nil, s.unexpected("( or [")
 	}
-	p := Perm{}
+	p := make(Perm, 0, min(strings.Count(s.text, ",")+1, MaxDegree))
 	if err := s.points(closing, func(point int) bool { p = append(p, point); return true }); err != nil {
 		return nil, err
 	}

@@ -47,8 +47,8 @@ func (p Perm) Index() int {
 	}
 	index, used := 0, uint(0)
 	for i, image := range p {
-		index = index*(len(p)-i) + image - bits.OnesCount(used&(1<<image-1))
-		used |= 1 << image
+		index = index*(len(p)-i) + image - bits.OnesCount(used&(1<<(image&31)-1))
+		used |= 1 << (image & 31)
 	}
 	return index
 }

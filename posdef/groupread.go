@@ -86,10 +86,10 @@ func (t *valueTable) onClasses(ctx context.Context, g *group.Group, classes *gro
 }
 
 func (t *valueTable) onElements(ctx context.Context, g *group.Group, classes *group.Classes) (*Function, error) {
-	_, terms, err := t.terms(AnyDegree, perm.MaxDegree)
-	met := map[int]bool{}
+	support, err := t.eachTerm(slices.Values(t.sheet.Rows), len(t.sheet.Rows), AnyDegree, perm.MaxDegree, t.keep)
+	terms, met := support.perms, map[int]bool{}
 	for i := 0; i < len(terms) && err == nil; i++ {
-		class, outside := classes.Of(terms[i].Perm)
+		class, outside := classes.Of(terms[i])
 		if met[class] = true; outside != nil {
 			err = t.sheet.Rows[i].Errorf("%w", outside)
 		}
@@ -105,9 +105,9 @@ func (t *valueTable) onElements(ctx context.Context, g *group.Group, classes *gr
 		return nil, err
 	}
 	values := make([]symbolic.Expr, d.elements.Len())
-	for _, term := range terms {
-		i, _ := d.elements.Index(term.Perm)
-		values[i] = symbolic.Rat(term.Value)
+	for k, sigma := range terms {
+		i, _ := d.elements.Index(sigma)
+		values[i] = t.values[k]
 	}
 	return ValuesOnGroup(ctx, g, false, values)
 }

@@ -15,9 +15,7 @@ import (
 	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/formula"
-	"github.com/symtool/symtool/fourier"
 	"github.com/symtool/symtool/internal/sheet"
-	"github.com/symtool/symtool/perm"
 	"github.com/symtool/symtool/young"
 )
 
@@ -71,6 +69,7 @@ type valueTable struct {
 	sheet      *sheet.Sheet
 	key, value int // columns
 	margin     *big.Rat
+	values     []symbolic.Expr // that keep has read
 }
 
 // cells returns a row's key and value. A key typed without quotes, like [3,1,1],
@@ -199,73 +198,15 @@ func (t *valueTable) combination(ctx context.Context, n int) (*Function, error) 
 	return FromClassFunction(f), nil
 }
 
-// A Term is a value at one permutation.
-type Term struct {
-	Perm  perm.Perm
-	Value *big.Rat
-}
-
-// ReadTerms reads a table with the columns permutation and value, at any degree.
-func ReadTerms(r io.Reader, n int) (degree int, terms []Term, err error) {
-	s, err := sheet.Read(r, slices.Concat(permutationHeadings, valueHeadings))
-	if err != nil {
-		return 0, nil, err
-	}
-	t := valueTable{sheet: s, key: s.Column(permutationHeadings), value: s.Column(valueHeadings)}
-	if t.key < 0 || t.value < 0 || len(s.Rows) == 0 {
-		return 0, nil, errors.New("the file needs the header permutation,value and some rows")
-	}
-	return t.terms(n, fourier.MaxSparseDegree)
-}
-
-func (t *valueTable) terms(n, limit int) (degree int, terms []Term, err error) {
-	degree, lines := n, map[string]int{}
-	for _, row := range t.sheet.Rows {
-		key, value, err := t.cells(row)
-		if err != nil {
-			return 0, nil, err
-		}
-		sigma, err := perm.Parse(key)
-		if err != nil {
-			return 0, nil, row.Errorf("%w", err)
-		}
-		if degree = max(degree, len(sigma)); n != AnyDegree && degree > n {
-			return 0, nil, row.Errorf("%.60s has the point %d, but n is %d", key, degree, n)
-		}
-		if len(sigma) > limit {
-			return 0, nil, row.Errorf("%w", CheckDense(degree))
-		}
-		x, err := t.number(row, value, func() *big.Int { return big.NewInt(1) })
-		if err != nil {
-			return 0, nil, err
-		}
-		if line := lines[sigma.String()]; line > 0 {
-			return 0, nil, row.Errorf("the permutation %.60v is on line %d too", sigma, line)
-		}
-		terms, lines[sigma.String()] = append(terms, Term{sigma, x}), row.Line
-	}
-	return degree, terms, nil
-}
-
 func (t *valueTable) sparseFunction(n int) (*Function, error) {
-	degree, terms, err := t.terms(n, MaxDegree)
-	if err != nil {
+	support, err := t.eachTerm(slices.Values(t.sheet.Rows), len(t.sheet.Rows), n, MaxDegree, t.keep)
+	if err = cmp.Or(err, CheckDense(support.degree)); err != nil {
 		return nil, err
 	}
-	return FromTerms(degree, terms)
-}
-
-// FromTerms returns the function on S_n that is 0 except at its terms, which must differ.
-func FromTerms(n int, terms []Term) (*Function, error) {
-	if err := CheckDense(n); err != nil {
-		return nil, err
-	}
-	table := formula.Table{Values: []symbolic.Expr{{}}, Index: make([]uint32, exact.Factorial(n).Int64())}
-	for _, term := range terms {
-		if len(term.Perm) > n || table.Index[term.Perm.Extend(n).Index()] != 0 {
-			return nil, fmt.Errorf("the permutation %.60v is not in S_%d, or occurs twice", term.Perm, n)
-		}
-		table.Index[term.Perm.Extend(n).Index()], table.Values = uint32(len(table.Values)), append(table.Values, symbolic.Rat(term.Value))
+	n = support.degree
+	table := formula.Table{Values: append([]symbolic.Expr{{}}, t.values...), Index: make([]uint32, exact.Factorial(n).Int64())}
+	for i, sigma := range support.perms {
+		table.Index[sigma.Extend(n).Index()] = uint32(i + 1)
 	}
 	return FromTable(n, false, table)
 }

@@ -1,7 +1,6 @@
 package ranking
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/big"
@@ -77,42 +76,11 @@ func (p *profile) transformSteps() float64 {
 	order := math.Exp2(exact.Log2Factorial(p.n))
 	steps := 200 * order
 	for _, pattern := range p.patterns {
-		completions := pattern.example.Completions()
-		steps += (10*completions + math.Exp2(float64(p.n))) * min(float64(pattern.rows), order/completions*math.Exp2(float64(p.n-len(pattern.sizes))))
+		known := math.Exp2(exact.Log2Factorial(len(pattern.sizes)))
+		tied := pattern.example.Completions() * known / order
+		steps += (10*tied+100)*min(float64(pattern.rows), known/tied*math.Exp2(float64(p.n-len(pattern.sizes)))) + 2*order*min(float64(pattern.rows), float64(p.n-len(pattern.sizes)))
 	}
 	return steps
-}
-
-// Counts returns the dense function that spreads the votes of each ballot over its
-// completions, exactly. The ballots must have at most 12 items.
-func Counts(ctx context.Context, ballots []Ballot) (exact.Rats, error) {
-	p, err := newProfile(ballots)
-	if err == nil {
-		err = cmp.Or(fourier.CheckDegree(p.n, 6), job.CheckSteps("spreading the votes", p.transformSteps()))
-	}
-	if err != nil {
-		return exact.Rats{}, err
-	}
-	return p.counts(ctx)
-}
-
-func (p *profile) counts(ctx context.Context) (exact.Rats, error) {
-	// The denominator divides 12!, and MaxVotes times that is below 2⁶³.
-	den, values := big.NewInt(1), make([]int, exact.Factorial(p.n).Int64())
-	for _, pattern := range p.patterns {
-		den = lcm(den, big.NewInt(int64(pattern.example.Completions())))
-	}
-	ballots := Merge(p.ballots)
-	for i := 0; i < len(ballots) && ctx.Err() == nil; i++ {
-		share := ballots[i].Votes * int(den.Int64()) / int(ballots[i].Ranking.Completions())
-		ballots[i].Ranking.eachIndex(func(index int) { values[index] += share })
-		job.Report(ctx, "spreading the votes", i, len(ballots))
-	}
-	return exact.Rats{Num: exact.IntsOf(values), Den: den}, ctx.Err()
-}
-
-func lcm(a, b *big.Int) *big.Int {
-	return new(big.Int).Mul(a, new(big.Rat).SetFrac(a, b).Denom())
 }
 
 // normsByTransform finds tr(f̂(λ) ĝ(λ)) modulo primes, where g(σ) = f(σ⁻¹).

@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"iter"
 	"math"
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -108,42 +107,6 @@ func (r Ranking) Complete() iter.Seq[perm.Perm] {
 		}
 		place(0, 0)
 	}
-}
-
-// eachIndex is [Ranking.Complete] for positions in a dense function. It visits them in
-// nearly increasing order, which is several times as fast.
-func (r Ranking) eachIndex(visit func(index int)) {
-	n, sizes, allowed := len(r), r.Sizes(nil), make([]uint, len(r))
-	var place func(item, index int, free uint)
-	place = func(item, index int, free uint) {
-		if item >= n-1 {
-			visit(index)
-			return
-		}
-		for choices := allowed[item] & free; choices != 0; choices &= choices - 1 {
-			bit := choices & -choices
-			place(item+1, index*(n-item)+bits.OnesCount(free&(bit-1)), free^bit)
-		}
-	}
-	for known := range uint(1) << n { // the ranks that the known items have
-		if bits.OnesCount(known) != len(sizes) {
-			continue
-		}
-		for item, above := range r {
-			allowed[item] = ^known
-			if above != Unknown {
-				allowed[item] = dropLowest(known, above) &^ dropLowest(known, above+sizes[above])
-			}
-		}
-		place(0, 0, 1<<n-1)
-	}
-}
-
-func dropLowest(set uint, count int) uint {
-	for range count {
-		set &= set - 1
-	}
-	return set
 }
 
 // A Ballot is a ranking with the number of votes for it.

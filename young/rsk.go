@@ -33,16 +33,17 @@ func BiwordRSK(top, bottom []int) (p, q Tableau, err error) {
 		}
 	}
 	// Rows are built one at a time, from the letters that the row above bumped,
-	// so that the searches stay in cache.
+	// so that the searches stay in cache. A letter lands no further right than it stood.
 	top, bottom = slices.Clone(top), slices.Clone(bottom)
+	columns := slices.Repeat([]int{len(bottom)}, len(bottom))
 	for len(bottom) > 0 {
 		var inserted, recorded []int
 		bumped := 0
 		for i, letter := range bottom {
-			if column := countUpTo(inserted, letter); column == len(inserted) {
+			if column := countFromEnd(inserted[:min(len(inserted), columns[i])], letter); column == len(inserted) {
 				inserted, recorded = append(inserted, letter), append(recorded, top[i])
 			} else {
-				top[bumped], bottom[bumped], inserted[column] = top[i], inserted[column], letter
+				top[bumped], bottom[bumped], columns[bumped], inserted[column] = top[i], inserted[column], column, letter
 				bumped++
 			}
 		}
@@ -59,6 +60,16 @@ func countUpTo(row []int, x int) int {
 		count += (n + 1) / 2 &^ ((x - row[count+(n-1)/2]) >> 63)
 	}
 	return count
+}
+
+// countFromEnd is countUpTo for an answer that is usually near the end.
+func countFromEnd(row []int, x int) int {
+	const near = 4
+	if start := len(row) - near; start >= 0 && row[start] <= x {
+		last := [near]int(row[start:])
+		return len(row) + (x-last[1])>>63 + (x-last[2])>>63 + (x-last[3])>>63
+	}
+	return countUpTo(row, x)
 }
 
 // InverseRSK returns the biword whose tableaux are p and q, which must be

@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"math/big"
 	"os"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -61,52 +63,76 @@ func (f *transformFlags) forwardExactly(ctx context.Context, o *operand, shapes 
 	return err
 }
 
-// entries are the blocks of a table, each row after row.
+// entries are the blocks of a table, each row after row: floats, or else exact.
 type entries struct {
 	heading string
 	shapes  []young.Partition
+	floats  [][]float64
 	blocks  []exact.Rats
 }
 
 func readEntries(file *os.File) (e entries, err error) {
-	kinds := []string{orthogonalHeading, seminormalHeading, residueHeading}
-	s, err := sheet.Read(file, append([]string{"partition", "row", "column"}, kinds...))
+	text, err := sheet.Text(file)
 	if err != nil {
 		return e, err
 	}
-	if len(s.Header) != 4 || !slices.Equal(s.Header[:3], []string{"partition", "row", "column"}) || s.Column(kinds) != 3 || len(s.Rows) == 0 {
+	kinds := []string{orthogonalHeading, seminormalHeading, residueHeading}
+	s, rows := sheet.Open(text, append([]string{"partition", "row", "column"}, kinds...))
+	if len(s.Header) != 4 || !slices.Equal(s.Header[:3], []string{"partition", "row", "column"}) || s.Column(kinds) != 3 {
 		return e, errors.New("a spectrum is an .npz archive, or a table headed partition,row,column and then value, seminormal or residue")
 	}
-	e.heading = s.Header[3]
+	lines := strings.Count(text, "\n") + 1
+	if e.heading = s.Header[3]; e.heading == orthogonalHeading {
+		e.shapes, e.floats, err = readBlocks(rows, lines, sheet.Float)
+		return e, err
+	}
 	var values [][]*big.Rat
-	for _, row := range s.Rows {
-		shape, err := young.Parse(row.Cell(0))
-		k := slices.IndexFunc(e.shapes, func(p young.Partition) bool { return slices.Equal(p, shape) })
-		if err == nil && k < 0 {
-			if d := shape.Dimension(); d.Mul(d, d).Cmp(big.NewInt(int64(len(s.Rows)))) > 0 {
-				return e, row.Errorf("the block %s has more entries than the file has rows", shape.Compact())
-			} else {
-				k, e.shapes, values = len(values), append(e.shapes, shape), append(values, make([]*big.Rat, d.Int64()))
+	if e.shapes, values, err = readBlocks(rows, lines, sheet.Number); err == nil {
+		e.blocks, err = mapAll(values, exact.NewRats)
+	}
+	return e, err
+}
+
+func readBlocks[T any](rows iter.Seq[sheet.Row], room int, number func(string) (T, error)) (shapes []young.Partition, blocks [][]T, err error) {
+	var filled [][]bool
+	k, name := -1, ""
+	for row := range rows {
+		if len(row.Cells) != 4 {
+			return nil, nil, row.Errorf("it should have 4 cells; put a partition in quotes")
+		}
+		if k < 0 || row.Cells[0] != name {
+			shape, err := young.Parse(row.Cells[0])
+			if err != nil {
+				return nil, nil, row.Errorf("%w", err)
+			}
+			if k, name = slices.IndexFunc(shapes, func(p young.Partition) bool { return slices.Equal(p, shape) }), row.Cells[0]; k < 0 {
+				size := shape.Dimension()
+				if size.Mul(size, size).Cmp(big.NewInt(int64(room))) > 0 {
+					return nil, nil, row.Errorf("the block %s has more entries than the file has rows for", shape.Compact())
+				}
+				k, shapes, room = len(shapes), append(shapes, shape), room-int(size.Int64())
+				blocks, filled = append(blocks, make([]T, size.Int64())), append(filled, make([]bool, size.Int64()))
 			}
 		}
-		if err != nil || len(row.Cells) != 4 {
-			return e, row.Errorf("%w", cmp.Or(err, errors.New("it should have 4 cells; put a partition in quotes")))
+		d := int(math.Sqrt(float64(len(blocks[k]))))
+		i, rowErr := sheet.Count(row.Cells[1], d)
+		j, columnErr := sheet.Count(row.Cells[2], d)
+		at := (i-1)*d + j - 1
+		if rowErr != nil || columnErr != nil || i*j == 0 || filled[k][at] {
+			return nil, nil, row.Errorf("the row and column must be from 1 to %d, and occur together once", d)
 		}
-		d := int(math.Sqrt(float64(len(values[k]))))
-		i, rowErr := sheet.Count(row.Cell(1), d)
-		j, columnErr := sheet.Count(row.Cell(2), d)
-		if rowErr != nil || columnErr != nil || i*j == 0 || values[k][(i-1)*d+j-1] != nil {
-			return e, row.Errorf("the row and column must be from 1 to %d, and occur together once", d)
+		if blocks[k][at], err = number(row.Cells[3]); err != nil {
+			return nil, nil, row.Errorf("%w", err)
 		}
-		if values[k][(i-1)*d+j-1], err = sheet.Number(row.Cell(3)); err != nil {
-			return e, row.Errorf("%w", err)
-		}
+		filled[k][at] = true
 	}
-	if k := slices.IndexFunc(values, func(block []*big.Rat) bool { return slices.Contains(block, nil) }); k >= 0 {
-		return e, fmt.Errorf("the block %s lacks an entry", e.shapes[k].Compact())
+	if k < 0 {
+		return nil, nil, errors.New("the table has no rows")
 	}
-	e.blocks, err = mapAll(values, exact.NewRats)
-	return e, err
+	if k := slices.IndexFunc(filled, func(block []bool) bool { return slices.Contains(block, false) }); k >= 0 {
+		return nil, nil, fmt.Errorf("the block %s lacks an entry", shapes[k].Compact())
+	}
+	return shapes, blocks, nil
 }
 
 func (a *app) invertTable(ctx context.Context, f *transformFlags, path string, at []string, out *answer) error {
@@ -127,7 +153,7 @@ func (a *app) invertTable(ctx context.Context, f *transformFlags, path string, a
 		}
 		for i, shape := range e.shapes {
 			d, _ := s.Block(shape).Dims()
-			s.SetBlock(shape, mat.NewDense(d, d, e.blocks[i].Floats()))
+			s.SetBlock(shape, mat.NewDense(d, d, e.floats[i]))
 		}
 		o.spectra = []*fourier.Spectrum{s}
 		return a.showOperand(ctx, o, at, out)

@@ -9,9 +9,14 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	_ "github.com/symtool/symtool/internal/script/quiet"
+	"github.com/symtool/symtool/job"
 )
 
 // An exitStatus ends the run with that status and no message.
@@ -20,6 +25,7 @@ type exitStatus int
 func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
 func main() {
+	debug.SetMemoryLimit(job.MemoryLimit() / 10 * 9) // so that garbage is collected before memory runs out
 	a := &app{process: new(process)}
 	// Nothing needs unwinding but the unfinished files, so a signal ends the run at
 	// once, even in the middle of one long multiplication.
@@ -45,7 +51,7 @@ func main() {
 	}()
 
 	root := a.root()
-	root.SetArgs(protectFormulas(os.Args[1:]))
+	root.SetArgs(protectFormulas(root, os.Args[1:]))
 	err := root.Execute()
 	a.ending.Lock()
 	a.cleanUp()
@@ -62,9 +68,17 @@ var flagLike = regexp.MustCompile(`^([^-].*|-?|--.*|-[a-z]|-n=?\d+|-o=.*|-o[\w./
 
 // protectFormulas puts a space before an argument such as -q^2, so that it is not
 // taken for a flag.
-func protectFormulas(args []string) []string {
+func protectFormulas(root *cobra.Command, args []string) []string {
+	c, _, err := root.Find(args)
+	if err != nil || c.Name() == "run" {
+		return args
+	}
+	c.InheritedFlags() // which merges them
 	for i := 1; i < len(args); i++ {
-		takesValue := args[0] == "run" || args[i-1] == "-n" || args[i-1] == "-o" || args[i-1] == "--power" || args[i-1] == "--threads"
+		takesValue := false
+		c.Flags().VisitAll(func(f *pflag.Flag) {
+			takesValue = takesValue || f.NoOptDefVal == "" && (args[i-1] == "--"+f.Name || f.Shorthand != "" && args[i-1] == "-"+f.Shorthand)
+		})
 		if !takesValue && args[i] != "" && args[i][0] == '-' && !flagLike.MatchString(args[i]) {
 			args[i] = " " + args[i]
 		}

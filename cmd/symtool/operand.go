@@ -70,7 +70,8 @@ type operand struct {
 	borrowed bool        // those, or the spectra, must not be overwritten
 	rows     int         // how many functions those hold
 	spectra  []*fourier.Spectrum
-	terms    []posdef.Term
+	terms    []fourier.Term
+	text     string // of the terms, whose exact values are seldom needed
 	votes    *ranking.Data
 	function *posdef.Function
 }
@@ -238,7 +239,9 @@ func (f *operandFlags) readTable(ctx context.Context, file io.Reader, n int) (o 
 			n = len(o.votes.Items)
 		}
 	case head.Column([]string{"permutation"}) >= 0:
-		n, o.terms, err = posdef.ReadTerms(strings.NewReader(text), n)
+		var sparse fourier.Sparse
+		sparse, err = posdef.ReadSparse(strings.NewReader(text), n)
+		n, o.terms, o.text = sparse.N, sparse.Terms, text
 	default:
 		if o.function, err = posdef.Read(ctx, strings.NewReader(text), n); err == nil {
 			n = o.function.N()
@@ -254,7 +257,7 @@ func (o *operand) exactly(ctx context.Context) (*posdef.Function, error) {
 	case o.function != nil:
 		return o.function.OnGroup()
 	case o.terms != nil:
-		return posdef.FromTerms(o.n, o.terms)
+		return posdef.Read(ctx, strings.NewReader(o.text), o.n)
 	case o.votes != nil:
 		counts, err := ranking.Counts(ctx, o.votes.Ballots)
 		if err != nil {
@@ -271,6 +274,10 @@ func (o *operand) exactly(ctx context.Context) (*posdef.Function, error) {
 func (o *operand) values(ctx context.Context) (parts [][]float64, err error) {
 	if o.dense != nil {
 		return o.dense, nil
+	}
+	if o.terms != nil {
+		values, err := fourier.Sparse{N: o.n, Terms: o.terms}.Dense()
+		return [][]float64{values}, err
 	}
 	if o.spectra == nil {
 		f, err := o.exactly(ctx)
@@ -299,12 +306,7 @@ func (o *operand) sparse() (f fourier.Sparse, ok bool) {
 	if o.votes != nil {
 		return ranking.Sparse(o.votes.Ballots)
 	}
-	f.N = o.n
-	for _, term := range o.terms {
-		value, _ := term.Value.Float64()
-		f.Terms = append(f.Terms, fourier.Term{Perm: term.Perm, Value: value})
-	}
-	return f, o.terms != nil
+	return fourier.Sparse{N: o.n, Terms: o.terms}, o.terms != nil
 }
 
 // transform returns the parts of the spectrum, with the given blocks or, for nil, with all

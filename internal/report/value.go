@@ -89,7 +89,7 @@ type Float float64
 func (x Float) appendTo(b []byte, f Format) []byte {
 	switch f {
 	case Text:
-		return strconv.AppendFloat(b, float64(x), 'g', 6, 64)
+		return strconv.AppendFloat(b, float64(x)+0, 'g', 6, 64) // adding 0 drops the sign of −0
 	case LaTeX:
 		return literal(x.appendTo(nil, Text)).appendTo(b, f)
 	}

@@ -20,6 +20,7 @@ import (
 	"github.com/symtool/symtool/formula"
 	"github.com/symtool/symtool/fourier"
 	"github.com/symtool/symtool/group"
+	"github.com/symtool/symtool/job"
 	"github.com/symtool/symtool/perm"
 	"github.com/symtool/symtool/posdef"
 	"github.com/symtool/symtool/young"
@@ -91,7 +92,10 @@ func init() {
 		methods: map[string]goFunc{
 			"size": young.Partition.Size, "conjugate": young.Partition.Conjugate, "dimension": young.Partition.Dimension, "class_size": young.Partition.ClassSize,
 			"sign": young.Partition.Sign, "order": young.Partition.Order, "hooks": young.Partition.Hooks, "contents": young.Partition.Contents, "diagram": young.Partition.Diagram,
-			"dominates": young.Partition.Dominates, "contains": young.Partition.Contains, "multiplicity": young.Partition.Multiplicity, "tableaux": young.Partition.StandardTableaux,
+			"dominates": young.Partition.Dominates, "contains": young.Partition.Contains, "multiplicity": young.Partition.Multiplicity,
+			"tableaux": func(p young.Partition) (iter.Seq[young.Tableau], error) {
+				return p.StandardTableaux(), listable(p.Dimension(), 3*p.Size())
+			},
 			"character": func(p young.Partition, ctx context.Context, class young.Partition) (*big.Int, error) {
 				return characters.Value(ctx, p, class)
 			},
@@ -111,7 +115,11 @@ func init() {
 		name: "group", text: (*group.Group).String, binary: groupOperator,
 		methods: map[string]goFunc{
 			"order": (*group.Group).Order, "degree": (*group.Group).Degree, "generators": (*group.Group).Generators, "random": (*group.Group).Random,
-			"is_abelian": (*group.Group).IsAbelian, "elements": (*group.Group).All,
+			"is_abelian": (*group.Group).IsAbelian,
+			"elements": func(g *group.Group, ctx context.Context) (iter.Seq[perm.Perm], error) {
+				all, err := g.All(ctx)
+				return all, cmp.Or(err, listable(g.Order(), g.Degree()))
+			},
 			"orbits": func(g *group.Group) [][]int { return fromOne(g.Orbits()) },
 			"stabilizer": func(g *group.Group, ctx context.Context, point int) (*group.Group, error) {
 				return g.Stabilizer(ctx, point-1)
@@ -265,6 +273,12 @@ func (s *Session) defineConstructors() {
 	})
 	s.define("Function", `Function(f, n) or Function(f, group) is an exact function, from a formula or a function of a permutation. Functions combine pointwise, and f(p) is a value.`, newFunction)
 	s.define("ClassFunction", "ClassFunction(f, n) is an exact class function on S_n, from a function of a cycle type.", simple(2, 2, newClassFunction))
+}
+
+// listable refuses a list of so many values of some words each, if memory cannot hold it.
+func listable(count *big.Int, words int) error {
+	x, _ := count.Float64()
+	return job.CheckMemory(fmt.Sprintf("a list of %.4g values", x), 16*x*float64(words+10))
 }
 
 func within(n, most int) error {

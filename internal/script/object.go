@@ -1,7 +1,6 @@
 package script
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -221,13 +220,12 @@ func fromGo(x Held) (starlark.Value, error) {
 		list, _ := convertAll(perm.Identity(rows), func(i int) ([]float64, error) { return mat.Row(nil, i, x), nil })
 		return fromGo(list)
 	}
-	const longest = 1 << 24
 	var list []starlark.Value
 	items := reflect.ValueOf(x) // a slice, or a sequence
 	for item := range each(items) {
 		v, err := fromGo(item.Interface())
-		if list = append(list, v); err != nil || len(list) > longest {
-			return nil, cmp.Or(err, fmt.Errorf("the list is longer than the limit of %d", longest))
+		if list = append(list, v); err != nil {
+			return nil, err
 		}
 	}
 	return starlark.NewList(list), nil

@@ -2,11 +2,11 @@
 package sheet
 
 import (
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"iter"
 	"regexp"
 	"slices"
@@ -62,16 +62,37 @@ func (s *Sheet) Column(names []string) int {
 
 // Text reads a file in UTF-8 or UTF-16, and ends every line with \n.
 func Text(r io.Reader) (string, error) {
-	raw, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), MaxBytes+1))
+	var text strings.Builder
+	size := sizeOf(r)
+	if size <= MaxBytes {
+		if err := job.CheckMemory("reading this file", 4*float64(size)); err != nil {
+			return "", err
+		}
+		text.Grow(int(size))
+		if _, err := io.Copy(&text, io.LimitReader(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), MaxBytes+1)); err != nil {
+			return "", err
+		}
+	}
 	switch {
-	case err != nil:
-		return "", err
-	case len(raw) > MaxBytes:
+	case max(size, int64(text.Len())) > MaxBytes:
 		return "", fmt.Errorf("the file is over the limit of %d bytes", MaxBytes)
-	case bytes.IndexByte(raw, 0) >= 0:
+	case strings.Contains(text.String(), "\x00"):
 		return "", errors.New("this is not a text file; save a spreadsheet as CSV first")
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(string(raw), "\r\n", "\n"), "\r", "\n"), nil
+	return strings.ReplaceAll(strings.ReplaceAll(text.String(), "\r\n", "\n"), "\r", "\n"), nil
+}
+
+// sizeOf is 0 if the size is not known.
+func sizeOf(r io.Reader) int64 {
+	switch r := r.(type) {
+	case *strings.Reader:
+		return r.Size()
+	case fs.File:
+		if info, err := r.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size()
+		}
+	}
+	return 0
 }
 
 // Read is [Text] and then [Parse].

@@ -2,7 +2,6 @@ package mapping
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -204,52 +203,4 @@ func scan(found []float64, width int, ends [][4]float64, list []match, lambda fl
 		}
 		*(*[4]float64)(found[m*width:]), column = [4]float64{a, b, c, d}, at.column
 	}
-}
-
-// Costs are those of an edit: deleting or inserting a letter, and replacing it by another.
-type Costs struct {
-	Beta, Deletion, Substitution float64
-	// Matrix, unless nil, gives the weight of each replacement, in place of exp(−β·cost).
-	Matrix *Substitution
-}
-
-func (c Costs) check() error {
-	if !(min(c.Beta, c.Deletion, c.Substitution) >= 0 && c.Beta*max(c.Deletion, c.Substitution) < 1e6) {
-		return errors.New("β and the costs must not be negative, and their products must be below a million")
-	}
-	return nil
-}
-
-// pairWeight returns that of matching two letters rather than deleting both.
-func (c Costs) pairWeight(a alphabet) func(x, y uint32) wide {
-	equal, unequal := wideExp(2*c.Beta*c.Deletion), wideExp(c.Beta*(2*c.Deletion-c.Substitution))
-	return func(x, y uint32) wide {
-		if a.values != nil {
-			return equal.times(widen(a.at(x, y)))
-		} else if x == y {
-			return equal
-		}
-		return unequal
-	}
-}
-
-func (c Costs) deleting(letters int) wide { return wideExp(-c.Beta * c.Deletion * float64(letters)) }
-
-var one = wide{1, 0}
-
-// Edit returns the edit-cost-distribution kernel: the sum of exp(−β·cost) over all alignments.
-func Edit(c Costs) (kernel.Kernel[string], error) {
-	return onStrings(c.Matrix, func(ctx context.Context, words [][]uint32, a alphabet) (*kernel.Table, error) {
-		if err := checkPairs(words, 20); err != nil {
-			return nil, err
-		}
-		weight := c.pairWeight(a)
-		return wideTable(ctx, len(words), func() func(i, j int) wide {
-			return func(i, j int) wide {
-				x, y := words[i], words[j]
-				single, several := align(len(x), len(y), func(u, v int) wide { return weight(x[u], y[v]) })
-				return one.plus(single).plus(several).times(c.deleting(len(x) + len(y)))
-			}
-		})
-	}), c.check()
 }
