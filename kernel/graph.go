@@ -43,6 +43,7 @@ func ReadGraph(r io.Reader) (*Graph, error) {
 		columns = []int{0, 1, 2}
 	}
 	spaced := !slices.ContainsFunc(s.Rows, func(r sheet.Row) bool { return len(r.Cells) > 1 })
+	weighted := false
 	for _, row := range s.Rows {
 		if spaced {
 			row.Cells = strings.Fields(row.Cells[0])
@@ -67,6 +68,11 @@ func ReadGraph(r io.Reader) (*Graph, error) {
 		}
 		if len(ends) < 2 {
 			continue
+		}
+		if has := columns[2] >= 0 && row.Cell(columns[2]) != ""; g.Edges == nil {
+			weighted = has
+		} else if has != weighted {
+			return nil, row.Errorf("some edges have a weight and others have none")
 		}
 		pair := [2]int{slices.Min(ends), slices.Max(ends)}
 		if earlier, seen := known[pair]; seen && earlier != weight {

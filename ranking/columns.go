@@ -100,7 +100,7 @@ func (b *builder) table(text string) error {
 	}
 	words := 0
 	for _, r := range records {
-		if slices.ContainsFunc(r.Cells, func(cell string) bool { return !isNumeric(cell) }) {
+		if slices.ContainsFunc(r.Cells, func(cell string) bool { return !isNumeric(cell) }) && (b.Notation == Orderings || !hasMoreNumbers(r.Cells)) {
 			words++
 		}
 	}
@@ -108,6 +108,19 @@ func (b *builder) table(text string) error {
 		return b.namedOrderings(records, s.Above)
 	}
 	return b.numbers(records, c.names)
+}
+
+// hasMoreNumbers reports whether cells are numbers beside a remark, and not a list of names.
+func hasMoreNumbers(cells []string) bool {
+	excess := 0
+	for _, cell := range cells {
+		if !isNumeric(cell) {
+			excess--
+		} else if !isMissing(cell) {
+			excess++
+		}
+	}
+	return excess > 0
 }
 
 // findHeader takes the leading rows that cannot be rankings for titles, and the last of
@@ -213,7 +226,10 @@ func (b *builder) readHeadings(c *columns) error {
 		return fmt.Errorf("among columns for places, the column %.40q is not understood; head counts with \"votes\" and labels with \"label\"", slices.Max(c.names))
 	case places > 0:
 		return b.settle(Orderings, "the header")
-	case items > 0 && items == len(c.names):
+	case items > 0 && items < len(c.names):
+		other := slices.IndexFunc(c.Names, func(name string) bool { return !rankOfItem.MatchString(name) && slices.Contains(c.names, name) })
+		return fmt.Errorf("among columns of ranks, the column %.40q is not understood; head counts with \"votes\" and labels with \"label\"", c.Names[max(other, 0)])
+	case items > 0:
 		return b.settle(Ranks, "the header")
 	}
 	return nil

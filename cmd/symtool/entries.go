@@ -78,34 +78,35 @@ func readEntries(file *os.File) (e entries, err error) {
 	}
 	kinds := []string{orthogonalHeading, seminormalHeading, residueHeading}
 	s, rows := sheet.Open(text, append([]string{"partition", "row", "column"}, kinds...))
-	if len(s.Header) != 4 || !slices.Equal(s.Header[:3], []string{"partition", "row", "column"}) || s.Column(kinds) != 3 {
+	columns := []int{s.Column([]string{"partition"}), s.Column([]string{"row"}), s.Column([]string{"column"}), s.Column(kinds)}
+	if len(s.Header) != 4 || slices.Contains(columns, -1) {
 		return e, errors.New("a spectrum is an .npz archive, or a table headed partition,row,column and then value, seminormal or residue")
 	}
 	lines := strings.Count(text, "\n") + 1
-	if e.heading = s.Header[3]; e.heading == orthogonalHeading {
-		e.shapes, e.floats, err = readBlocks(rows, lines, sheet.Float)
+	if e.heading = s.Header[columns[3]]; e.heading == orthogonalHeading {
+		e.shapes, e.floats, err = readBlocks(rows, columns, lines, sheet.Float)
 		return e, err
 	}
 	var values [][]*big.Rat
-	if e.shapes, values, err = readBlocks(rows, lines, sheet.Number); err == nil {
+	if e.shapes, values, err = readBlocks(rows, columns, lines, sheet.Number); err == nil {
 		e.blocks, err = mapAll(values, exact.NewRats)
 	}
 	return e, err
 }
 
-func readBlocks[T any](rows iter.Seq[sheet.Row], room int, number func(string) (T, error)) (shapes []young.Partition, blocks [][]T, err error) {
+func readBlocks[T any](rows iter.Seq[sheet.Row], columns []int, room int, number func(string) (T, error)) (shapes []young.Partition, blocks [][]T, err error) {
 	var filled [][]bool
 	k, name := -1, ""
 	for row := range rows {
 		if len(row.Cells) != 4 {
 			return nil, nil, row.Errorf("it should have 4 cells; put a partition in quotes")
 		}
-		if k < 0 || row.Cells[0] != name {
-			shape, err := young.Parse(row.Cells[0])
+		if k < 0 || row.Cells[columns[0]] != name {
+			shape, err := young.Parse(row.Cells[columns[0]])
 			if err != nil {
 				return nil, nil, row.Errorf("%w", err)
 			}
-			if k, name = slices.IndexFunc(shapes, func(p young.Partition) bool { return slices.Equal(p, shape) }), row.Cells[0]; k < 0 {
+			if k, name = slices.IndexFunc(shapes, func(p young.Partition) bool { return slices.Equal(p, shape) }), row.Cells[columns[0]]; k < 0 {
 				size := shape.Dimension()
 				if size.Mul(size, size).Cmp(big.NewInt(int64(room))) > 0 {
 					return nil, nil, row.Errorf("the block %s has more entries than the file has rows for", shape.Compact())
@@ -115,13 +116,13 @@ func readBlocks[T any](rows iter.Seq[sheet.Row], room int, number func(string) (
 			}
 		}
 		d := int(math.Sqrt(float64(len(blocks[k]))))
-		i, rowErr := sheet.Count(row.Cells[1], d)
-		j, columnErr := sheet.Count(row.Cells[2], d)
+		i, rowErr := sheet.Count(row.Cells[columns[1]], d)
+		j, columnErr := sheet.Count(row.Cells[columns[2]], d)
 		at := (i-1)*d + j - 1
 		if rowErr != nil || columnErr != nil || i*j == 0 || filled[k][at] {
 			return nil, nil, row.Errorf("the row and column must be from 1 to %d, and occur together once", d)
 		}
-		if blocks[k][at], err = number(row.Cells[3]); err != nil {
+		if blocks[k][at], err = number(row.Cells[columns[3]]); err != nil {
 			return nil, nil, row.Errorf("%w", err)
 		}
 		filled[k][at] = true

@@ -57,5 +57,25 @@ func Matrix[T any](r io.Reader, number func(cell string) (T, error)) (names []st
 			}
 		}
 	}
-	return names, values, nil
+	if named == 1 && len(rows) > size {
+		err = checkHeader(rows[len(rows)-size-1], names, isWord)
+	}
+	return names, values, err
+}
+
+// checkHeader refuses one that is really a row of the matrix, or has the names in another order.
+func checkHeader(header Row, names []string, isWord func(string) bool) error {
+	columns := header.Cells[max(0, len(header.Cells)-len(names)):]
+	switch {
+	case len(columns) < len(names) || slices.Equal(columns, names):
+	case slices.Equal(slices.Sorted(slices.Values(columns)), slices.Sorted(slices.Values(names))):
+		return header.Errorf("the columns are not in the order of the rows")
+	case !slices.ContainsFunc(columns, isWord):
+		for i, column := range columns {
+			if column != strconv.Itoa(i) && column != strconv.Itoa(i+1) || len(names) == 1 {
+				return fmt.Errorf("the matrix is not square: it has %d rows and %d columns", len(names)+1, len(names))
+			}
+		}
+	}
+	return nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/symtool/symtool/job"
 )
@@ -60,7 +61,7 @@ func (s *Sheet) Column(names []string) int {
 	return slices.IndexFunc(s.Header, func(heading string) bool { return slices.Contains(names, heading) })
 }
 
-// Text reads a file in UTF-8 or UTF-16, and ends every line with \n.
+// Text reads a file in UTF-8 or UTF-16, composes its accents, and ends every line with \n.
 func Text(r io.Reader) (string, error) {
 	var text strings.Builder
 	size := sizeOf(r)
@@ -79,7 +80,7 @@ func Text(r io.Reader) (string, error) {
 	case strings.Contains(text.String(), "\x00"):
 		return "", errors.New("this is not a text file; save a spreadsheet as CSV first")
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(text.String(), "\r\n", "\n"), "\r", "\n"), nil
+	return strings.ReplaceAll(strings.ReplaceAll(norm.NFC.String(text.String()), "\r\n", "\n"), "\r", "\n"), nil
 }
 
 // sizeOf is 0 if the size is not known.
@@ -112,7 +113,11 @@ func Parse(text string, headings []string) (*Sheet, error) {
 	if err := job.CheckMemory("reading this table", 24*float64(strings.Count(text, string(s.Separator)))+64*float64(strings.Count(text, "\n"))); err != nil {
 		return nil, err
 	}
-	s.Rows = collect(rows)
+	if s.Rows = collect(rows); len(s.Rows) > 1 {
+		if last := s.Rows[len(s.Rows)-1]; len(last.Cells) > 1 && total.MatchString(last.Cells[0]) {
+			return s, last.Errorf("this looks like a row of totals; remove it, or if it is data, do not put it last")
+		}
+	}
 	return s, nil
 }
 
@@ -160,6 +165,11 @@ func Open(text string, headings []string) (*Sheet, iter.Seq[Row]) {
 	return s, parse(text, header, s.Separator)
 }
 
+var total = regexp.MustCompile(`(?i)^(grand )?(totals?|sum):?$`)
+
+// failedCell is what a spreadsheet writes for a failed formula, which is not a comment.
+var failedCell = regexp.MustCompile(`(?m)^#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)`)
+
 var quoted = regexp.MustCompile(`"[^"\n]*"|(?m)^#.*`)
 
 func collect(rows iter.Seq[Row]) (all []Row) {
@@ -170,6 +180,9 @@ func collect(rows iter.Seq[Row]) (all []Row) {
 }
 
 func parse(text string, linesAbove int, separator rune) iter.Seq[Row] {
+	if strings.Contains(text, "#") {
+		text = failedCell.ReplaceAllString(text, " $0")
+	}
 	return func(yield func(Row) bool) {
 		for line, cells := range records(text, separator) {
 			used := 0
