@@ -3,6 +3,7 @@ package posdef
 import (
 	"errors"
 	"iter"
+	"math"
 	"math/big"
 
 	"github.com/symtool/symtool/exact"
@@ -132,8 +133,17 @@ func (f *Function) asymmetry() (perm.Perm, error) {
 	return nil, nil
 }
 
-// distanceFromSymmetric returns Σ|f(σ) − f(σ⁻¹)|/2 for a rational f.
+// distanceFromSymmetric returns Σ|f(σ) − f(σ⁻¹)|/2, exactly if f is rational. Another f has
+// a margin only as the logarithm of floats, and so is in their range.
 func (f *Function) distanceFromSymmetric() *big.Rat {
+	if !f.isRational() {
+		sum := 0.0
+		for i, j := range f.inverses() {
+			x, _ := f.Entry(i).Sub(f.Entry(j)).Float64()
+			sum += math.Abs(x) * float64(f.weight(i))
+		}
+		return new(big.Rat).SetFloat64(sum)
+	}
 	var sum, x, y big.Int
 	for i, j := range f.inverses() {
 		x.Sub(f.rationals.Num.Get(&x, i), f.rationals.Num.Get(&y, j))
