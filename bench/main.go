@@ -17,7 +17,7 @@ type suite struct {
 }
 
 var suites = []suite{
-	{"fft", fft}, {"tables", tables}, {"values", values}, {"verdicts", verdicts}, {"transforms", transforms}, {"kernels", kernels}, {"groups", groups}, {"mappings", mappings}, {"scripts", scripts},
+	{"fft", fft}, {"tables", tables}, {"values", values}, {"verdicts", verdicts}, {"transforms", transforms}, {"kernels", kernels}, {"groups", groups}, {"mappings", mappings}, {"scripts", scripts}, {"records", records},
 }
 
 func main() {

@@ -74,3 +74,11 @@ func leastFactor(k int) int {
 	}
 	return k
 }
+
+// GCD returns the greatest common divisor of two numbers that are not negative.
+func GCD(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+
+	"github.com/symtool/symtool/exact"
 )
 
 // An Abelian is a group as a product of cyclic ones. An element is a list of digits, one below
@@ -112,7 +114,7 @@ func diagonalize(relations [][]int, order int) (diagonal []int, v [][]int) {
 				}
 			}
 		}
-		diagonal = append(diagonal, gcd(abs(m[k][k]), order))
+		diagonal = append(diagonal, exact.GCD(abs(m[k][k]), order))
 	}
 	return diagonal, m[size:]
 }

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/symtool/symtool/exact"
+
 	"github.com/symtool/symtool/exact/cyclotomic"
 	"github.com/symtool/symtool/exact/residue"
 	"github.com/symtool/symtool/internal/memory"
@@ -77,18 +79,11 @@ func (t *Table) intern(x cyclotomic.Number) uint32 {
 	return t.known[text]
 }
 
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
-
 // Exponent returns the least common multiple of the orders of the elements.
 func (c *Classes) Exponent() int {
 	exponent := 1
 	for _, class := range c.List {
-		exponent *= class.Order / gcd(exponent, class.Order)
+		exponent *= class.Order / exact.GCD(exponent, class.Order)
 	}
 	return exponent
 }
@@ -151,7 +146,7 @@ func (t *Table) lift(f residue.Field, z uint64, rows [][]uint64, class int, done
 	order, powers := t.List[class].Order, t.List[class].Powers
 	var exponents []int // one for each of those classes
 	for k := 1; k <= order; k++ {
-		if j := powers[k%order]; !done[j] && gcd(k, order) == 1 {
+		if j := powers[k%order]; !done[j] && exact.GCD(k, order) == 1 {
 			done[j], exponents = true, append(exponents, k)
 		}
 	}

@@ -58,7 +58,7 @@ func MatrixOfFloats(entries []float64, mantissaBits int) (m Matrix, err error) {
 		for row := range slices.Chunk(entries, m.Size) {
 			largest = max(largest, min(floats.Norm(row, 1), math.MaxFloat64))
 		}
-		m.margin = new(big.Rat).SetFloat64(math.Ldexp(largest, 1-mantissaBits) * RoundingUnits * 1.01)
+		m.margin = new(big.Rat).SetFloat64(math.Ldexp(largest, 1-mantissaBits) * roundingUnits * 1.01)
 	}
 	return m, err
 }

@@ -116,7 +116,7 @@ func possibleRounding(text string, x *big.Rat) *big.Rat {
 	}
 	power, _ := strconv.Atoi(exponent)
 	halfPlace, _ := new(big.Rat).SetString(fmt.Sprintf("5e%d", power-len(fraction)-1))
-	off := new(big.Rat).Mul(x, big.NewRat(RoundingUnits, 1<<52))
+	off := new(big.Rat).Mul(x, big.NewRat(roundingUnits, 1<<52))
 	if off.Abs(off); halfPlace != nil {
 		off.Add(off, halfPlace)
 	}

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/mat"
 
@@ -41,7 +43,7 @@ func (a *app) operation(s spec, bandFirst bool, apply func(ctx context.Context, 
 		if err != nil {
 			return err
 		}
-		spectra, err := mapAll(operands, func(o *operand) (parts, error) {
+		spectra, err := lists.Map(operands, func(o *operand) (parts, error) {
 			return o.transform(ctx, map[bool][]young.Partition{true: band}[bandFirst])
 		})
 		result := &operand{n: operands[0].n, plan: operands[0].plan, borrowed: operands[0].borrowed}
@@ -102,11 +104,11 @@ func (a *app) translate() *cobra.Command {
 		long:    "For rankings, --left permutes the ranks and --right renames the items.",
 		example: "symtool translate f.npy --left '(1 2)' --right '(1 2 3)'",
 	}, true, func(ctx context.Context, operands []parts, _ []young.Partition) (parts, error) {
-		by, err := mapAll(sides[:], parsePerm)
+		by, err := lists.Map(sides[:], parsePerm)
 		if err != nil {
 			return nil, err
 		}
-		return mapAll(operands[0], func(s *fourier.Spectrum) (*fourier.Spectrum, error) { return s.Translate(ctx, by[0], by[1]) })
+		return lists.Map(operands[0], func(s *fourier.Spectrum) (*fourier.Spectrum, error) { return s.Translate(ctx, by[0], by[1]) })
 	})
 	c.Flags().StringVar(&sides[0], "left", "()", "the `PERMUTATION` on the left")
 	c.Flags().StringVar(&sides[1], "right", "()", "the `PERMUTATION` on the right")

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"github.com/spf13/cobra"
 
 	"github.com/symtool/symtool/characters"
@@ -70,7 +72,7 @@ func showDecomposition(ctx context.Context, f *characters.Function, out *answer)
 }
 
 func showRestriction(ctx context.Context, f *characters.Function, subgroup string, out *answer) error {
-	sizes, err := mapAll(splitList(subgroup), parseCount)
+	sizes, err := lists.Map(splitList(subgroup), parseCount)
 	if err != nil || len(sizes) < 1 || len(sizes) > 2 || max(sizes[0], sizes[len(sizes)-1]) > f.N() {
 		return errors.Join(err, fmt.Errorf("give the subgroup of S_%d as M for S_M, or as M,K for S_M × S_K", f.N()))
 	}
@@ -133,7 +135,7 @@ func characterOf(ctx context.Context, text string) (*characters.Function, error)
 func (a *app) combining(s spec, combine func(ctx context.Context, f, g *characters.Function) (*characters.Function, error)) *cobra.Command {
 	s.least, s.most = 2, many
 	return a.command(s, func(ctx context.Context, args []string, out *answer) error {
-		f, err := mapAll(args, func(text string) (*characters.Function, error) { return characterOf(ctx, text) })
+		f, err := lists.Map(args, func(text string) (*characters.Function, error) { return characterOf(ctx, text) })
 		for i := 1; i < len(f) && err == nil; i++ {
 			f[0], err = combine(ctx, f[0], f[i])
 		}

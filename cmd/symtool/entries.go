@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/symtool/symtool/exact"
@@ -89,7 +91,7 @@ func readEntries(file *os.File) (e entries, err error) {
 	}
 	var values [][]*big.Rat
 	if e.shapes, values, err = readBlocks(rows, columns, lines, sheet.Number); err == nil {
-		e.blocks, err = mapAll(values, exact.NewRats)
+		e.blocks, err = lists.Map(values, exact.NewRats)
 	}
 	return e, err
 }

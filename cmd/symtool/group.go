@@ -11,6 +11,8 @@ import (
 	"os"
 	"slices"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"github.com/spf13/cobra"
 
 	"github.com/symtool/symtool/exact/cyclotomic"
@@ -78,7 +80,7 @@ symtool group D8 --stabilizer 1 --elements`,
 		show := map[bool]func(string, report.Value){true: out.Show, false: out.Set}[g.Degree() <= 100]
 		show("generators", report.Map(g.Generators(), cycles))
 		show("orbits", report.Map(g.Orbits(), func(orbit []int) report.Value { return report.Points(perm.Perm(orbit).OneLine()) }))
-		members, err := mapAll(contains, parsePerm)
+		members, err := lists.Map(contains, parsePerm)
 		if err != nil || random < 0 || random > 1<<26/max(g.Degree(), 1) {
 			return cmp.Or(err, errors.New("--random must not be negative, nor give over 2^26 points in all"))
 		}
@@ -116,7 +118,7 @@ symtool group D8 --stabilizer 1 --elements`,
 }
 
 func stabilizer(ctx context.Context, g *group.Group, list string) (*group.Group, error) {
-	points, err := mapAll(splitList(list), parseCount)
+	points, err := lists.Map(splitList(list), parseCount)
 	for i, point := range points {
 		if points[i]--; point < 1 || point > g.Degree() {
 			return nil, cmp.Or(err, fmt.Errorf("the points are 1 to %d, and %d is not one", g.Degree(), point))
@@ -172,7 +174,7 @@ func showGroupTable(ctx context.Context, g *group.Group, out *answer) error {
 
 // showDegrees gives those of S_n, in increasing order.
 func showDegrees(shapes []young.Partition, out *answer) {
-	degrees, _ := mapAll(shapes, func(p young.Partition) (*big.Int, error) { return p.Dimension(), nil })
+	degrees, _ := lists.Map(shapes, func(p young.Partition) (*big.Int, error) { return p.Dimension(), nil })
 	slices.SortFunc(degrees, (*big.Int).Cmp)
 	out.Set("degrees", report.Map(degrees, report.Whole))
 }

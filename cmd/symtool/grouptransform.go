@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/symtool/symtool/fourier/finite"
@@ -149,7 +151,7 @@ func (p *groupPlan) inverse(ctx context.Context, path string, out *answer) (err 
 }
 
 func (p *groupPlan) convolve(ctx context.Context, args []string, out *answer) error {
-	operands, err := mapAll(args, func(arg string) ([]complex128, error) { return p.read(ctx, arg) })
+	operands, err := lists.Map(args, func(arg string) ([]complex128, error) { return p.read(ctx, arg) })
 	if err != nil || len(args) != 2 {
 		return cmp.Or(err, errors.New("give two functions"))
 	}

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"github.com/spf13/cobra"
 
 	"github.com/symtool/symtool/group"
@@ -18,16 +20,7 @@ import (
 	"github.com/symtool/symtool/young"
 )
 
-// mapAll stops at the first error.
-func mapAll[S, T any](args []S, f func(S) (T, error)) (values []T, err error) {
-	values = make([]T, len(args))
-	for i := 0; i < len(args) && err == nil; i++ {
-		values[i], err = f(args[i])
-	}
-	return values, err
-}
-
-func parseShapes(args []string) ([]young.Partition, error) { return mapAll(args, young.Parse) }
+func parseShapes(args []string) ([]young.Partition, error) { return lists.Map(args, young.Parse) }
 
 func parseCount(text string) (int, error) {
 	n, err := strconv.Atoi(strings.TrimSpace(text))

@@ -8,6 +8,8 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"github.com/spf13/cobra"
 
 	"github.com/symtool/symtool/internal/report"
@@ -52,7 +54,7 @@ func (a *app) irrep() *cobra.Command {
 		var entry func(i, j int) report.Value
 		switch {
 		case vector != "":
-			v, err := mapAll(splitList(vector), parseFloat)
+			v, err := lists.Map(splitList(vector), parseFloat)
 			if err == nil && len(v) != rho.Dimension() {
 				err = fmt.Errorf("the vector has %d entries, but the irrep has dimension %d", len(v), rho.Dimension())
 			}

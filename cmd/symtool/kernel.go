@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"github.com/spf13/cobra"
 
 	"github.com/symtool/symtool/exact"
@@ -97,7 +99,7 @@ symtool kernel --group D10 'heat(beta=0.5)'`,
 }
 
 func showGroupKernel(ctx context.Context, named groupFlag, text string, at []string, out *answer) error {
-	points, pointErr := mapAll(at, parsePerm)
+	points, pointErr := lists.Map(at, parsePerm)
 	g, err := named.open(ctx)
 	if err = cmp.Or(pointErr, err); err != nil {
 		return err
@@ -120,7 +122,7 @@ func showGroupKernel(ctx context.Context, named groupFlag, text string, at []str
 }
 
 func showKernelAt(ctx context.Context, n int, k rankings.Kernel, at []string, out *answer) error {
-	points, err := mapAll(at, parsePerm)
+	points, err := lists.Map(at, parsePerm)
 	if err != nil {
 		return err
 	}

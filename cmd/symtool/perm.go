@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"github.com/spf13/cobra"
 
 	"github.com/symtool/symtool/internal/report"
@@ -88,7 +90,7 @@ func (f *permFlags) build(args []string) (p perm.Perm, err error) {
 	} else if f.unrank != "" {
 		err = fmt.Errorf("the rank %.40q is not a whole number", f.unrank)
 	}
-	factors, parseErr := mapAll(args, parsePerm)
+	factors, parseErr := lists.Map(args, parsePerm)
 	if err = errors.Join(err, parseErr); err != nil {
 		return nil, err
 	}

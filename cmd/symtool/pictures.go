@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
@@ -42,7 +44,7 @@ func (a *answer) draws(draw func() (*picture.Picture, error)) {
 }
 
 func texts(list report.List) []string {
-	labels, _ := mapAll(list, func(v report.Value) (string, error) { return report.String(v), nil })
+	labels, _ := lists.Map(list, func(v report.Value) (string, error) { return report.String(v), nil })
 	return labels
 }
 

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"github.com/symtool/symtool/fourier"
 	"github.com/symtool/symtool/internal/report"
 	"github.com/symtool/symtool/npy"
@@ -16,7 +18,7 @@ import (
 // sizes returns those of the groups that --top or --groups names.
 func (f *transformFlags) sizes(n int) ([]int, error) {
 	if f.has("groups") {
-		return mapAll(splitList(f.groups), parseCount)
+		return lists.Map(splitList(f.groups), parseCount)
 	}
 	if n < 1 {
 		return nil, errors.New("--top needs the number of items, as in -n 20")
@@ -47,7 +49,7 @@ func (f *transformFlags) forwardOnQuotient(ctx context.Context, path string, out
 	if err != nil {
 		return err
 	}
-	spectra, err := mapAll(parts, func(values []float64) (*fourier.QuotientSpectrum, error) { return q.Forward(ctx, values) })
+	spectra, err := lists.Map(parts, func(values []float64) (*fourier.QuotientSpectrum, error) { return q.Forward(ctx, values) })
 	if err == nil {
 		stack := stackOf(spectra)
 		stack.Groups = sizes
@@ -61,7 +63,7 @@ func inverseOnQuotient(ctx context.Context, stack npy.Stack, out *answer) error 
 	if err != nil || stack.Batch {
 		return cmp.Or(err, errors.New("a transform on a quotient cannot be a batch"))
 	}
-	parts, err := mapAll(stack.Parts, func(part []npy.Blocks) ([]float64, error) { return q.Inverse(ctx, part[0].(*fourier.QuotientSpectrum)) })
+	parts, err := lists.Map(stack.Parts, func(part []npy.Blocks) ([]float64, error) { return q.Inverse(ctx, part[0].(*fourier.QuotientSpectrum)) })
 	if err != nil {
 		return err
 	}

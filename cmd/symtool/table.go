@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"github.com/spf13/cobra"
 
 	"github.com/symtool/symtool/characters"
@@ -64,7 +66,7 @@ symtool table --group A5`,
 		if c.Flags().Changed("row") || c.Flags().Changed("column") {
 			return rowOrColumn(ctx, n, row, column, nonzero, out)
 		}
-		share, err := mapAll(strings.Split(part, "/"), parseCount)
+		share, err := lists.Map(strings.Split(part, "/"), parseCount)
 		if err != nil || len(share) != 2 {
 			return fmt.Errorf("--part takes I/K, as in 3/8, not %.40q", part)
 		}

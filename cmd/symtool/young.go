@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"github.com/spf13/cobra"
 
 	"github.com/symtool/symtool/characters"
@@ -117,7 +119,7 @@ func parseWeight(text string) ([]int, error) {
 	if strings.Contains(text, "^") {
 		return young.Parse(text)
 	}
-	return mapAll(splitList(text), parseCount)
+	return lists.Map(splitList(text), parseCount)
 }
 
 func (a *app) tableaux() *cobra.Command {
@@ -174,7 +176,7 @@ func parseWord(arg string) ([]int, error) {
 	if len(letters) == 1 && !strings.Contains(text, ",") {
 		letters = strings.Split(letters[0], "")
 	}
-	word, parseErr := mapAll(letters, parseCount)
+	word, parseErr := lists.Map(letters, parseCount)
 	return word, errors.Join(err, parseErr)
 }
 
@@ -188,7 +190,7 @@ func (a *app) rsk() *cobra.Command {
 		if inverse {
 			return inverseRSK(args, out)
 		}
-		words, err := mapAll(args, parseWord)
+		words, err := lists.Map(args, parseWord)
 		if err != nil {
 			return err
 		}
@@ -215,7 +217,7 @@ func inverseRSK(args []string, out *answer) error {
 	if len(args) != 2 {
 		return errors.New("--inverse takes two tableaux, as in 112/345 135/246")
 	}
-	tableaux, err := mapAll(args, young.ParseTableau)
+	tableaux, err := lists.Map(args, young.ParseTableau)
 	if err != nil {
 		return err
 	}

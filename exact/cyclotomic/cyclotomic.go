@@ -11,6 +11,8 @@ import (
 	"math/cmplx"
 	"slices"
 
+	"github.com/symtool/symtool/exact"
+
 	"github.com/symtool/symtool/exact/ball"
 	"github.com/symtool/symtool/exact/symbolic"
 )
@@ -51,17 +53,10 @@ type Sum struct {
 	terms map[int]*big.Rat
 }
 
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}
-
 // AddRoot adds c·E(n)^k. It panics if the orders so far have no common multiple below 2³¹.
 func (s *Sum) AddRoot(c *big.Rat, n, k int) {
 	if s.order == 0 || s.order%n != 0 {
-		factor, old := n/gcd(max(s.order, 1), n), s.terms
+		factor, old := n/exact.GCD(max(s.order, 1), n), s.terms
 		if s.order, s.terms = max(s.order, 1)*factor, map[int]*big.Rat{}; s.order > math.MaxInt32 {
 			panic("cyclotomic: the order is over the limit")
 		}
@@ -83,7 +78,7 @@ func (s *Sum) AddRoot(c *big.Rat, n, k int) {
 func (s *Sum) AddProduct(x, y Number) {
 	var product big.Rat
 	for _, a := range x.terms {
-		n := x.order / gcd(x.order, y.Order()) * y.Order()
+		n := x.order / exact.GCD(x.order, y.Order()) * y.Order()
 		for _, b := range y.terms {
 			s.AddRoot(product.Mul(a.coefficient, b.coefficient), n, a.power*(n/x.order)+b.power*(n/y.order))
 		}
@@ -286,7 +281,7 @@ func (x Number) Len() int { return len(x.terms) }
 func CommonOrder(numbers ...Number) int {
 	order := 1
 	for _, x := range numbers {
-		order = min(order/gcd(order, x.Order())*x.Order(), 1<<31)
+		order = min(order/exact.GCD(order, x.Order())*x.Order(), 1<<31)
 	}
 	return order
 }

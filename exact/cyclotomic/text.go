@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math/big"
 	"strings"
+
+	"github.com/symtool/symtool/exact"
 )
 
 // String writes x as GAP reads it, such as 2-E(5)-1/2*E(5)^4. A multiple of one root is
@@ -39,7 +41,7 @@ func (x Number) String() string {
 func (x Number) Pretty() string {
 	plain := x.String()
 	for k := 2; k < min(x.order, 200) && len(plain) > 6; k++ {
-		if gcd(k, x.order) > 1 || x.Galois(k).Equal(x) {
+		if exact.GCD(k, x.order) > 1 || x.Galois(k).Equal(x) {
 			continue
 		}
 		other := x.Galois(k)

@@ -67,13 +67,13 @@ func (p *Picture) write(c draw.Canvas, at vg.Point, label string, background col
 	c.FillText(style, at, label)
 }
 
-// MaxCells is the most rows or columns of a heat map. Beyond that it shows an even sample of them.
-const MaxCells = 200
+// maxCells is the most rows or columns of a heat map. Beyond that it shows an even sample of them.
+const maxCells = 200
 
 // HeatMap draws a matrix, with its first row at the top. A small one has its values written in, or
 // what label gives for them if that is not nil.
 func HeatMap(a Axes, rows, columns []string, m mat.Matrix, label func(i, j int) string) (*Picture, error) {
-	height, width := min(len(rows), MaxCells), min(len(columns), MaxCells)
+	height, width := min(len(rows), maxCells), min(len(columns), maxCells)
 	var values []float64
 	for k := range height * width {
 		values = append(values, m.At(k/width*len(rows)/height, k%width*len(columns)/width))

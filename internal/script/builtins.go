@@ -13,6 +13,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -40,7 +42,7 @@ func (s *Session) defineBuiltins() {
 			if x, ok := args[0].(starlark.Float); ok && approximate != nil && len(args) == 1 {
 				return starlark.Float(approximate(float64(x))), nil
 			}
-			values, err := convertAll(args, toExpr)
+			values, err := lists.Map(args, toExpr)
 			if err != nil {
 				return nil, err
 			}

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"go.starlark.net/starlark"
 
 	"github.com/symtool/symtool/exact/symbolic"
@@ -97,7 +99,7 @@ func (b *binding) list(v starlark.Value) (string, error) {
 	case all(func(v starlark.Value) bool { return v.Type() == "int" }):
 		return starlark.NewList(list).String(), nil
 	case all(func(v starlark.Value) bool { return isNumeric(v) && !isFloat(v) }):
-		values, _ := convertAll(list, toExpr)
+		values, _ := lists.Map(list, toExpr)
 		n, err := fourier.Degree(len(list))
 		if err != nil {
 			return "", err
@@ -105,7 +107,7 @@ func (b *binding) list(v starlark.Value) (string, error) {
 		f, err := posdef.FromValues(n, false, values)
 		return b.hold(f), err
 	case all(isNumeric):
-		values, err := convertAll(list, toFloat)
+		values, err := lists.Map(list, toFloat)
 		return b.hold(values), err
 	}
 	var text strings.Builder
@@ -192,7 +194,7 @@ func (s *Session) command(c Command) builtinFunc {
 				line = append(line, "--"+flag+"="+value)
 			}
 		}
-		texts, err := convertAll(args, func(v starlark.Value) (string, error) { return b.argument(thread, v) })
+		texts, err := lists.Map(args, func(v starlark.Value) (string, error) { return b.argument(thread, v) })
 		if err == nil && parameters != nil {
 			texts = append(texts, "")
 			texts[0], err = b.substitute(thread, texts[0], parameters)
@@ -223,7 +225,7 @@ func (b *binding) flag(thread *starlark.Thread, kind string, v starlark.Value) (
 		text, err := b.argument(thread, v)
 		return []string{text}, err
 	}
-	texts, err := convertAll(list, func(v starlark.Value) (string, error) { return b.argument(thread, v) })
+	texts, err := lists.Map(list, func(v starlark.Value) (string, error) { return b.argument(thread, v) })
 	if kind == "string" && len(list) > 0 {
 		return []string{strings.Join(texts, map[bool]string{true: ",", false: ";"}[isNumeric(list[0])])}, err
 	}

@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 )
@@ -52,7 +54,7 @@ func like(v, model starlark.Value) starlark.Value {
 }
 
 func compareNumbers(op syntax.Token, x, y starlark.Value) (bool, error) {
-	sides, err := convertAll([]starlark.Value{x, y}, exactly)
+	sides, err := lists.Map([]starlark.Value{x, y}, exactly)
 	if err != nil {
 		return starlark.Compare(op, orFloat(x), orFloat(y)) // one is not finite
 	}

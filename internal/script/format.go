@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 )
@@ -61,7 +63,7 @@ func format(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, k
 	for _, pair := range kwargs {
 		pair[1] = bracketed(string(text), pair[1])
 	}
-	args, _ = convertAll(args[1:], func(v starlark.Value) (starlark.Value, error) { return bracketed(string(text), v), nil })
+	args, _ = lists.Map(args[1:], func(v starlark.Value) (starlark.Value, error) { return bracketed(string(text), v), nil })
 	method, _ := text.Attr("format")
 	return starlark.Call(thread, method, args, kwargs)
 }

@@ -7,6 +7,8 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -179,7 +181,7 @@ func (x number) Attr(name string) (starlark.Value, error) {
 			return starlark.String(product.Text("", variable)), err
 		}
 		roots, err := p.Roots(contextOf(thread), new(big.Rat).Neg(p.RootBound()), p.RootBound())
-		list, fault := convertAll(roots, func(r poly.MultipleRoot) (starlark.Value, error) {
+		list, fault := lists.Map(roots, func(r poly.MultipleRoot) (starlark.Value, error) {
 			if err := r.Simplify(contextOf(thread)); err != nil || r.Polynomial().Degree() > 2 {
 				return starlark.Float(r.Float64()), err
 			}

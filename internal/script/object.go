@@ -11,6 +11,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 	"gonum.org/v1/gonum/mat"
@@ -217,7 +219,7 @@ func fromGo(x Held) (starlark.Value, error) {
 		return starlark.String(x.String()), nil
 	case mat.Matrix:
 		rows, _ := x.Dims()
-		list, _ := convertAll(perm.Identity(rows), func(i int) ([]float64, error) { return mat.Row(nil, i, x), nil })
+		list, _ := lists.Map(perm.Identity(rows), func(i int) ([]float64, error) { return mat.Row(nil, i, x), nil })
 		return fromGo(list)
 	}
 	var list []starlark.Value

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"go.starlark.net/starlark"
 	"gonum.org/v1/gonum/mat"
 
@@ -20,12 +22,12 @@ func floatsOf(v starlark.Value) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	return convertAll(list, toFloat)
+	return lists.Map(list, toFloat)
 }
 
 func labelsOf(v starlark.Value) ([]string, error) {
 	list, err := elements(v)
-	labels, _ := convertAll(list, func(v starlark.Value) (string, error) { return textOf(v), nil })
+	labels, _ := lists.Map(list, func(v starlark.Value) (string, error) { return textOf(v), nil })
 	return labels, err
 }
 
@@ -66,7 +68,7 @@ func drawLines(a picture.Axes, x, y starlark.Value) (*picture.Picture, error) {
 		named = dict.Items()
 	}
 	xs, xErr := floatsOf(x)
-	series, err := convertAll(named, func(pair starlark.Tuple) (picture.Series, error) {
+	series, err := lists.Map(named, func(pair starlark.Tuple) (picture.Series, error) {
 		ys, err := floatsOf(pair[1])
 		return picture.Series{Name: textOf(pair[0]), X: xs, Y: ys}, err
 	})
@@ -79,7 +81,7 @@ func drawLines(a picture.Axes, x, y starlark.Value) (*picture.Picture, error) {
 func drawHeatMap(a picture.Axes, x, y starlark.Value) (*picture.Picture, error) {
 	labels, labelErr := labelsOf(x)
 	list, listErr := elements(y)
-	rows, err := convertAll(list, floatsOf)
+	rows, err := lists.Map(list, floatsOf)
 	if err = cmp.Or(labelErr, listErr, err); err != nil {
 		return nil, err
 	}

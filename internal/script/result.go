@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"go.starlark.net/starlark"
 	"go.starlark.net/starlarkstruct"
 	"go.starlark.net/syntax"
@@ -100,7 +102,7 @@ func fromReport(v report.Value) starlark.Value {
 	case report.Points:
 		return starlark.NewList(tupleOf(v))
 	case report.List:
-		list, _ := convertAll(v, func(v report.Value) (starlark.Value, error) { return fromReport(v), nil })
+		list, _ := lists.Map(v, func(v report.Value) (starlark.Value, error) { return fromReport(v), nil })
 		return starlark.NewList(list)
 	case report.Object:
 		members := starlark.StringDict{}

@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -81,7 +83,7 @@ func NewSession(host Host, out io.Writer, args []string) *Session {
 	for _, c := range host.Commands() {
 		s.builtins[c.Name], s.docs[c.Name] = starlark.NewBuiltin(c.Name, s.command(c)), c.Help
 	}
-	list, _ := convertAll(args, func(arg string) (starlark.Value, error) { return starlark.String(arg), nil })
+	list, _ := lists.Map(args, func(arg string) (starlark.Value, error) { return starlark.String(arg), nil })
 	s.builtins["args"] = starlark.NewList(list)
 	s.globals = maps.Clone(s.builtins)
 	return s
@@ -191,14 +193,6 @@ func lineOf(source string, at syntax.Position) string {
 		return lines[at.Line-1]
 	}
 	return ""
-}
-
-func convertAll[S, T any](items []S, convert func(S) (T, error)) (values []T, err error) {
-	values = make([]T, len(items))
-	for i := 0; i < len(items) && err == nil; i++ {
-		values[i], err = convert(items[i])
-	}
-	return values, err
 }
 
 // elements returns those of a list, or of anything else that can be looped over.

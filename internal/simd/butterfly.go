@@ -89,25 +89,30 @@ func wideButterflies(panel Panel, m []float64, rows []Row, size int, modulus Mod
 	reduce(panel, rows, modulus)
 }
 
+// The compiler keeps coefficients in registers only if each is a variable.
+
 func butterflies2(panel Panel, m [4]float64, rows []Row) {
-	for ; len(rows) >= 2; rows = rows[2:] {
-		a, b := &panel[rows[0]/Lanes], &panel[rows[1]/Lanes]
-		for l := 0; l < Lanes-1; l += 2 {
-			x0, y0, x1, y1 := a[l], b[l], a[l+1], b[l+1]
-			a[l], b[l] = m[0]*x0+m[1]*y0, m[2]*x0+m[3]*y0
-			a[l+1], b[l+1] = m[0]*x1+m[1]*y1, m[2]*x1+m[3]*y1
+	m0, m1, m2, m3 := m[0], m[1], m[2], m[3]
+	for i := 1; i < len(rows); i += 2 {
+		a, b := &panel[rows[i-1]/Lanes], &panel[rows[i]/Lanes]
+		for l := 0; l < Lanes-3; l += 4 {
+			a[l], b[l] = m0*a[l]+m1*b[l], m2*a[l]+m3*b[l]
+			a[l+1], b[l+1] = m0*a[l+1]+m1*b[l+1], m2*a[l+1]+m3*b[l+1]
+			a[l+2], b[l+2] = m0*a[l+2]+m1*b[l+2], m2*a[l+2]+m3*b[l+2]
+			a[l+3], b[l+3] = m0*a[l+3]+m1*b[l+3], m2*a[l+3]+m3*b[l+3]
 		}
 	}
 }
 
 func butterflies3(panel Panel, m [9]float64, rows []Row) {
-	for ; len(rows) >= 3; rows = rows[3:] {
-		a, b, c := &panel[rows[0]/Lanes], &panel[rows[1]/Lanes], &panel[rows[2]/Lanes]
-		for l := range Lanes {
+	m0, m1, m2, m3, m4, m5 := m[0], m[1], m[2], m[3], m[4], m[5]
+	for i := 2; i < len(rows); i += 3 {
+		a, b, c := &panel[rows[i-2]/Lanes], &panel[rows[i-1]/Lanes], &panel[rows[i]/Lanes]
+		for l := 0; l < Lanes-1; l += 2 {
 			x, y, z := a[l], b[l], c[l]
-			a[l] = m[0]*x + m[1]*y + m[2]*z
-			b[l] = m[3]*x + m[4]*y + m[5]*z
-			c[l] = m[6]*x + m[7]*y + m[8]*z
+			a[l], b[l], c[l] = m0*x+m1*y+m2*z, m3*x+m4*y+m5*z, m[6]*x+m[7]*y+m[8]*z
+			x, y, z = a[l+1], b[l+1], c[l+1]
+			a[l+1], b[l+1], c[l+1] = m0*x+m1*y+m2*z, m3*x+m4*y+m5*z, m[6]*x+m[7]*y+m[8]*z
 		}
 	}
 }

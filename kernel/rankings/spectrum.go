@@ -164,11 +164,26 @@ func transform(ctx context.Context, n int, k Kernel) (*fourier.Plan, *fourier.Sp
 	return plan, s, err
 }
 
-func eigen(m *mat.Dense) (solver mat.EigenSym, err error) {
-	if !solver.Factorize(mat.NewSymDense(m.RawMatrix().Rows, m.RawMatrix().Data), false) {
-		err = errors.New("the eigenvalues of a block did not converge")
+// eigenvalues overwrites a symmetric matrix. gonum's solver panics on a part that is tiny or huge,
+// so the values are first moved to between 1 and 3.
+func eigenvalues(m *mat.Dense) ([]float64, error) {
+	size := m.RawMatrix().Rows
+	_, exponent := math.Frexp(mat.Norm(m, 1))
+	m.Apply(func(i, j int, x float64) float64 {
+		if x = math.Ldexp(x, -exponent); i == j {
+			x += 2
+		}
+		return x
+	}, m)
+	var solver mat.EigenSym
+	if !solver.Factorize(mat.NewSymDense(size, m.RawMatrix().Data), false) {
+		return nil, errors.New("the eigenvalues of a block did not converge")
 	}
-	return solver, err
+	values := solver.Values(nil)
+	for i, x := range values {
+		values[i] = math.Ldexp(x-2, exponent)
+	}
+	return values, nil
 }
 
 func blockSpectrum(ctx context.Context, n int, k Kernel, verdict *posdef.Result) (*Spectrum, error) {
@@ -184,11 +199,10 @@ func blockSpectrum(ctx context.Context, n int, k Kernel, verdict *posdef.Result)
 		s.Rank = verdict.Rank
 	}
 	return s, job.Each(ctx, "finding eigenvalues", len(shapes), func(_, i int) error {
-		solver, err := eigen(blocks.Columns(shapes[i]))
+		values, err := eigenvalues(blocks.Columns(shapes[i]))
 		if err != nil {
 			return err
 		}
-		values := solver.Values(nil)
 		if verdict != nil {
 			inertia := verdict.Block(i).Inertia
 			if inertia.Unknown.Sign() == 0 {

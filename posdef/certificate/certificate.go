@@ -11,6 +11,8 @@ import (
 	"io"
 	"math/big"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/formula"
@@ -136,21 +138,13 @@ func (c *Certificate) Subject(ctx context.Context) (*posdef.Function, error) {
 		}
 		return posdef.FromFormula(ctx, parsed, c.N)
 	case f.Formula == "" && (f.ClassValues == nil) != (f.Values == nil):
-		values, err := each(append(f.ClassValues, f.Values...), number)
+		values, err := lists.Map(append(f.ClassValues, f.Values...), number)
 		if err != nil {
 			return nil, err
 		}
 		return posdef.FromValues(c.N, f.Values == nil, values)
 	}
 	return nil, errors.New("the function must be given by exactly one of formula, class_values and values")
-}
-
-func each[A, B any](list []A, convert func(A) (B, error)) (converted []B, err error) {
-	converted = make([]B, len(list))
-	for i := 0; i < len(list) && err == nil; i++ {
-		converted[i], err = convert(list[i])
-	}
-	return converted, err
 }
 
 // maxDigits bounds each number, since reading one takes quadratic time.

@@ -8,6 +8,8 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"github.com/symtool/symtool/exact/cyclotomic"
 	"github.com/symtool/symtool/formula"
 	"github.com/symtool/symtool/group"
@@ -63,11 +65,11 @@ func (c *Certificate) subjectOnGroup(ctx context.Context) (*posdef.Function, err
 		if texts, err = byClass(ctx, g, f); err != nil {
 			return nil, err
 		}
-		if values, err := each(texts, formula.Cyclotomic); err == nil {
+		if values, err := lists.Map(texts, formula.Cyclotomic); err == nil {
 			return posdef.CyclotomicOnGroup(ctx, g, values)
 		}
 	}
-	values, err := each(texts, number)
+	values, err := lists.Map(texts, number)
 	if err != nil {
 		return nil, err
 	}

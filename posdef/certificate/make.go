@@ -21,9 +21,9 @@ import (
 	"github.com/symtool/symtool/young"
 )
 
-// MaxWeightedDegree is the largest n at which a witness has weights, since checking
+// maxWeightedDegree is the largest n at which a witness has weights, since checking
 // them takes n!² steps.
-const MaxWeightedDegree = 7
+const maxWeightedDegree = 7
 
 // maxBits bounds the precision that a certificate can ask for.
 const maxBits = 1 << 17
@@ -91,7 +91,7 @@ func characterWitness(ctx context.Context, f *posdef.Function, least posdef.Bloc
 	if e, known := least.Least.Exact(); known {
 		w.Eigenvalue = e.RatString()
 	}
-	if f.N() > MaxWeightedDegree {
+	if f.N() > maxWeightedDegree {
 		return w, nil
 	}
 	chi, err := characters.Character(ctx, least.Shape)
@@ -161,7 +161,7 @@ func vectorWitness(ctx context.Context, f *posdef.Function, r *posdef.Result) (*
 		}
 		if v := factor.NegativeDirection(d, bits); factor.Negatives > 0 && m.IsNegativeOn(v) {
 			w := &Witness{Partition: shape, Vector: texts(v), Bits: bits}
-			if f.N() <= MaxWeightedDegree {
+			if f.N() <= maxWeightedDegree {
 				w.Weights, err = weightsOf(ctx, f, shape, v)
 			}
 			return w, err

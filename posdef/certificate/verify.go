@@ -7,6 +7,8 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/internal/fixed"
@@ -127,7 +129,7 @@ func checkWitness(ctx context.Context, f *posdef.Function, w *Witness) error {
 		return requireNegative("the eigenvalue at "+w.Partition.Compact(), e)
 	}
 	d := dimension(w.Partition)
-	entries, err := each(w.Vector, integer)
+	entries, err := lists.Map(w.Vector, integer)
 	if err != nil || len(entries) != d || w.Eigenvalue != "" {
 		return fmt.Errorf("the witness must have a vector of %d integers, and no eigenvalue", d)
 	}
@@ -147,8 +149,8 @@ func checkWitness(ctx context.Context, f *posdef.Function, w *Witness) error {
 
 // checkWeights computes Σ w(x) w(y) f(y x⁻¹) term by term.
 func checkWeights(ctx context.Context, f *posdef.Function, weights []Weight) error {
-	if f.N() > MaxWeightedDegree || int64(len(weights)) > exact.Factorial(f.N()).Int64() {
-		return fmt.Errorf("a witness has at most n! weights, and only up to S_%d", MaxWeightedDegree)
+	if f.N() > maxWeightedDegree || int64(len(weights)) > exact.Factorial(f.N()).Int64() {
+		return fmt.Errorf("a witness has at most n! weights, and only up to S_%d", maxWeightedDegree)
 	}
 	f, err := f.OnGroup()
 	if err != nil {

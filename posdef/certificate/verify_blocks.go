@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"github.com/symtool/symtool/exact"
 	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/internal/fixed"
@@ -25,7 +27,7 @@ func approximateBlocks(ctx context.Context, f *posdef.Function, shapes []young.P
 }
 
 func checkBlocks(ctx context.Context, f *posdef.Function, list []Block) (rank *big.Int, err error) {
-	shapes, _ := each(list, func(b Block) (young.Partition, error) { return b.Partition, nil })
+	shapes, _ := lists.Map(list, func(b Block) (young.Partition, error) { return b.Partition, nil })
 	if err := checkShapes(f.N(), shapes); err != nil {
 		return nil, err
 	}
@@ -59,14 +61,14 @@ func checkBlocks(ctx context.Context, f *posdef.Function, list []Block) (rank *b
 // checkFactors proves each block definite on its pivots. By interlacing it then has
 // at least that many positive eigenvalues.
 func checkFactors(ctx context.Context, f *posdef.Function, list []Block, bits int) error {
-	shapes, _ := each(list, func(b Block) (young.Partition, error) { return b.Partition, nil })
+	shapes, _ := lists.Map(list, func(b Block) (young.Partition, error) { return b.Partition, nil })
 	a, blocks, err := approximateBlocks(ctx, f, shapes, bits)
 	if err != nil {
 		return err
 	}
 	return job.Each(ctx, "checking the factors", len(list), func(_, i int) error {
 		b := list[i]
-		factor, err := each(b.Factor, func(row []string) ([]*big.Int, error) { return each(row, integer) })
+		factor, err := lists.Map(b.Factor, func(row []string) ([]*big.Int, error) { return lists.Map(row, integer) })
 		if err != nil {
 			return err
 		}
@@ -90,7 +92,7 @@ func checkRelations(ctx context.Context, f *posdef.Function, list []Block) error
 	if list == nil {
 		return nil
 	}
-	shapes, _ := each(list, func(b Block) (young.Partition, error) { return b.Partition, nil })
+	shapes, _ := lists.Map(list, func(b Block) (young.Partition, error) { return b.Partition, nil })
 	sums := make([][]symbolic.Expr, len(list))
 	for _, component := range f.Components() {
 		values, err := component.Values()
@@ -113,7 +115,7 @@ func checkRelations(ctx context.Context, f *posdef.Function, list []Block) error
 	}
 	return job.Each(ctx, "checking the relations", len(list), func(_, i int) error {
 		b, d := list[i], dimension(list[i].Partition)
-		relations, err := each(b.Relations, func(row []string) ([]symbolic.Expr, error) { return each(row, number) })
+		relations, err := lists.Map(b.Relations, func(row []string) ([]symbolic.Expr, error) { return lists.Map(row, number) })
 		if err != nil || slices.ContainsFunc(relations, func(row []symbolic.Expr) bool { return len(row) != d }) {
 			return fmt.Errorf("each relation of the block %v must have %d numbers", b.Partition, d)
 		}

@@ -7,6 +7,8 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/symtool/symtool/internal/lists"
+
 	"github.com/symtool/symtool/characters"
 	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/posdef"
@@ -15,8 +17,8 @@ import (
 
 // checkCoefficients adds up Σ c_λ χ_λ, which the prover never does.
 func checkCoefficients(ctx context.Context, f *posdef.Function, list []Coefficient) (rank *big.Int, err error) {
-	shapes, _ := each(list, func(c Coefficient) (young.Partition, error) { return c.Partition, nil })
-	coefficients, err := each(list, func(c Coefficient) (*big.Rat, error) { return rational(c.Value) })
+	shapes, _ := lists.Map(list, func(c Coefficient) (young.Partition, error) { return c.Partition, nil })
+	coefficients, err := lists.Map(list, func(c Coefficient) (*big.Rat, error) { return rational(c.Value) })
 	if err = errors.Join(err, checkShapes(f.N(), shapes)); err != nil {
 		return nil, err
 	}
