@@ -9,5 +9,5 @@ import (
 func ExampleParse() {
 	t, _ := tree.Parse("((a:0.1,b)x,c)root;")
 	fmt.Println(t, len(t))
-	// Output: (root (x a b) c) 5
+	// Output: (root (x (a) (b)) (c)) 5
 }
