@@ -7,7 +7,6 @@ import (
 	"iter"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/symtool/symtool/internal/memory"
@@ -68,16 +67,18 @@ func (f Sparse) Marginals(ctx context.Context, k int) (*mat.Dense, error) {
 	if err := cmp.Or(f.validate(), checkMarginals(f.N, k)); err != nil {
 		return nil, err
 	}
-	n, lists, table := f.N, int(falling(f.N, f.N-k)), tally.New[float64](f.N, len(f.Terms))
+	n, lists := f.N, int(falling(f.N, f.N-k))
+	table, images, total := tally.New[float64](n, n, len(f.Terms)), make([]uint16, n), 0.0
 	for i, term := range f.Terms {
-		table.Weights[i] = term.Value
-		for point, images := range table.ByItem {
-			images[i] = uint16(term.Perm.At(point))
+		for point := range images {
+			images[point] = uint16(term.Perm.At(point))
 		}
+		table.Set(i, term.Value, images)
+		total += term.Value
 	}
 	m := mat.NewDense(lists, lists, memory.Make[float64](lists*lists))
-	if table.Labels = n; k == 0 {
-		m.Set(0, 0, floats.Sum(table.Weights))
+	if k == 0 {
+		m.Set(0, 0, total)
 		return m, nil
 	}
 	// Only increasing lists are tallied. Another order of I reorders J in the same way.

@@ -61,7 +61,12 @@ func smallNumber(cell string) (number int) {
 
 func doubleAll(dst []int32, cells []string) bool {
 	for i, cell := range cells {
-		if dst[i] = int32(2 * smallNumber(cell)); dst[i] < 0 {
+		if last := uint(len(cell) - 1); last < 2 { // one digit or two, without a branch on which
+			tens, units := cell[0]-'0', cell[last]-'0'
+			if dst[i] = 20*int32(tens)*int32(last) + 2*int32(units); tens > 9 || units > 9 {
+				return false
+			}
+		} else if dst[i] = int32(2 * smallNumber(cell)); dst[i] < 0 {
 			return false
 		}
 	}

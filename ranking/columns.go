@@ -235,34 +235,43 @@ func (b *builder) readHeadings(c *columns) error {
 	return nil
 }
 
+// split takes the count and the label out of a row, in place, and leaves the ranking's cells.
+func (c columns) split(row []string) (cells []string, count, label string) {
+	spill := 0
+	if c.ranking >= 0 { // one typed without quotes spills over, and pushes the later columns along
+		spill = max(0, len(row)-max(len(c.Header), c.count+1))
+	}
+	cells = row[:0]
+	for i, cell := range row {
+		if i > c.ranking {
+			i = max(c.ranking, i-spill)
+		}
+		switch {
+		case i == c.count || c.count == lastColumn && i == len(row)-1:
+			count = cell
+		case i == c.label:
+			label = cell
+		case i >= len(c.ignored) || !c.ignored[i]:
+			cells = append(cells, cell)
+		}
+	}
+	return cells, count, label
+}
+
 func (b *builder) records(c columns, rows iter.Seq[sheet.Row], lines int) (records []record, err error) {
 	b.ReadAs.Counted, records = c.count >= 0, make([]record, 0, lines)
 	var spare []int32
+	mixed := c.count >= 0 || c.label >= 0 || slices.Contains(c.ignored, true)
 	for row := range rows {
 		if row.Line < c.Rows[0].Line {
 			continue
 		}
-		// A ranking typed without quotes spills over, and pushes the later columns along.
-		spill := max(0, len(row.Cells)-max(len(c.Header), c.count+1))
-		if c.ranking < 0 {
-			if spill > 0 && c.Header != nil {
-				return nil, row.Errorf("it has %d cells, but the header has %d", len(row.Cells), len(c.Header))
-			}
-			spill = 0
+		if c.ranking < 0 && c.Header != nil && len(row.Cells) > len(c.Header) {
+			return nil, row.Errorf("it has %d cells, but the header has %d", len(row.Cells), len(c.Header))
 		}
-		cells, count, label := row.Cells[:0], "", ""
-		for i, cell := range row.Cells {
-			if i > c.ranking {
-				i = max(c.ranking, i-spill)
-			}
-			switch {
-			case i == c.count || c.count == lastColumn && i == len(row.Cells)-1:
-				count = cell
-			case i == c.label:
-				label = cell
-			case i >= len(c.ignored) || !c.ignored[i]:
-				cells = append(cells, cell)
-			}
+		cells, count, label := row.Cells, "", ""
+		if mixed {
+			cells, count, label = c.split(cells)
 		}
 		r := record{Row: sheet.Row{Line: row.Line}, votes: 1}
 		if len(spare) < len(cells) {

@@ -80,17 +80,15 @@ func (p *profile) normsByMarginals(ctx context.Context, order int, visitors map[
 	if len(labels) > tally.MaxLabels {
 		return nil, fmt.Errorf("%w: the ballots place items in over %d different ways", job.ErrTooLarge, tally.MaxLabels)
 	}
-	table := tally.New[int](p.n, len(p.ballots))
-	table.Labels = len(labels)
-	err := job.Ranges(ctx, "", len(p.ballots), 64, func(_, from, to int) error { // which stay in cache
-		ballots, kinds := p.ballots[from:to], p.kinds[from:to]
-		for item, column := range table.ByItem {
-			for i := range column[from:to] {
-				column[from+i] = byPattern[kinds[i]][ballots[i].Ranking[item]+1]
+	table := tally.New[int](p.n, len(labels), len(p.ballots))
+	err := job.Ranges(ctx, "", len(p.ballots), 1024, func(_, from, to int) error {
+		row := make([]uint16, p.n)
+		for i := from; i < to; i++ {
+			labelOf := byPattern[p.kinds[i]]
+			for item, above := range p.ballots[i].Ranking[:len(row)] {
+				row[item] = labelOf[above+1]
 			}
-		}
-		for i, b := range ballots {
-			table.Weights[from+i] = b.Votes
+			table.Set(i, p.ballots[i].Votes, row)
 		}
 		return nil
 	})

@@ -181,18 +181,31 @@ func records(text string, separator rune) iter.Seq2[int, []string] {
 	}
 	return func(yield func(int, []string) bool) {
 		var cells []string
+		var ends []int32
 		number := 0
 		for line := range strings.SplitSeq(text, "\n") {
-			number, cells = number+1, cells[:0]
-			start := 0
-			for i := range len(line) {
-				if line[i] == byte(separator) {
-					cells, start = append(cells, line[start:i]), i+1
-				}
+			number, ends = number+1, cellEnds(ends, line, byte(separator))
+			cells = slices.Grow(cells[:0], len(ends))[:len(ends)]
+			start := int32(0)
+			for i, end := range ends {
+				cells[i], start = line[start:end], end+1
 			}
-			if cells = append(cells, line[start:]); !strings.HasPrefix(line, "#") && !yield(number, cells) {
+			if !strings.HasPrefix(line, "#") && !yield(number, cells) {
 				return
 			}
 		}
 	}
+}
+
+// cellEnds reuses dst. It does not branch on the bytes, since cells' widths are hard to predict.
+func cellEnds(dst []int32, line string, separator byte) []int32 {
+	count := strings.Count(line, string(separator)) + 1
+	dst = slices.Grow(dst[:0], count)[:count]
+	cell := 0
+	for i := range len(line) {
+		dst[cell] = int32(i)
+		cell += int(uint32(line[i]^separator) - 1) >> 31
+	}
+	dst[cell] = int32(len(line))
+	return dst
 }
