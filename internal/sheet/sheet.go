@@ -204,7 +204,7 @@ func cellEnds(dst []int32, line string, separator byte) []int32 {
 	cell := 0
 	for i := range len(line) {
 		dst[cell] = int32(i)
-		cell += int(uint32(line[i]^separator) - 1) >> 31
+		cell += int(uint32(line[i]^separator)-1) >> 31
 	}
 	dst[cell] = int32(len(line))
 	return dst
