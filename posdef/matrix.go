@@ -54,13 +54,27 @@ func MatrixOfFloats(entries []float64, mantissaBits int) (m Matrix, err error) {
 		return m, err
 	}
 	if m.Entries, err = exact.FromFloats(entries); err == nil && mantissaBits > 0 && m.Entries.Den.BitLen() > 1 {
-		largest := 0.0 // of the rows' sums, which bounds the norm
-		for row := range slices.Chunk(entries, m.Size) {
-			largest = max(largest, min(floats.Norm(row, 1), math.MaxFloat64))
-		}
-		m.margin = new(big.Rat).SetFloat64(math.Ldexp(largest, 1-mantissaBits) * roundingUnits * 1.01)
+		m.margin = roundingMargin(entries, m.Size, mantissaBits)
 	}
 	return m, err
+}
+
+// MatrixOfRounded is for floats that are known to stand for other numbers, even if they are whole or 0.
+func MatrixOfRounded(entries []float64) (Matrix, error) {
+	m, err := MatrixOfFloats(entries, 0)
+	if err == nil {
+		m.margin = roundingMargin(entries, m.Size, 53)
+		m.margin.Add(m.margin, exact.Pow2(-1000)) // for what has underflowed
+	}
+	return m, err
+}
+
+func roundingMargin(entries []float64, size, mantissaBits int) *big.Rat {
+	largest := 0.0 // of the rows' sums, which bounds the norm
+	for row := range slices.Chunk(entries, size) {
+		largest = max(largest, min(floats.Norm(row, 1), math.MaxFloat64))
+	}
+	return new(big.Rat).SetFloat64(math.Ldexp(largest, 1-mantissaBits) * roundingUnits * 1.01)
 }
 
 // ReadMatrix reads a table of decimals or fractions, which may have a header and names.

@@ -71,6 +71,9 @@ and transitive or, if it has weights, when their matrix is PSD. Positions count 
 		case d.Proof != "":
 			out.Set("reason", report.Words(d.Proof))
 			out.Say("The rule %v is %s at all lengths, because %s. So its kernel is positive semidefinite for every PSD kernel on letters.", s, property, d.Proof)
+		case d.Violation == nil && d.CheckedUpTo == 0:
+			out.Set("checked_up_to", report.Number(0))
+			out.Say("The rule %v is undecided: its form gives no proof, and its irrational weights come too near to failing for floats to tell.", s)
 		case d.Violation == nil:
 			out.Set("checked_up_to", report.Number(d.CheckedUpTo))
 			out.Say("The rule %v is %s on strings of up to %d letters. That is not a proof for longer ones, and its form gives none.", s, property, d.CheckedUpTo)
@@ -109,7 +112,11 @@ func showViolation(ctx context.Context, d *mapping.Decision, out *answer) error 
 	}
 	out.Set("symmetric", report.Bool(v.Symmetric))
 	out.Set("counterexample", report.Object{}.With("strings", names).With("gram", rows).With("verdict", report.Words(r.Verdict)).With("positions", positions).With("g", report.Map(v.G, report.Int)))
-	out.Say("Under the plain delta kernel, the Gram matrix of these strings is %s:", r.Verdict)
+	if r.Verdict.IsPSD() {
+		out.Say("The fault is too small to show in the Gram matrix of these strings, whose irrational entries are rounded:")
+	} else {
+		out.Say("Under the plain delta kernel, the Gram matrix of these strings is %s:", r.Verdict)
+	}
 	out.Add(report.Matrix("gram", "string", names, report.Numbered(len(names)), entry))
 	if d.Repair != "" {
 		out.Set("repair", report.Words(d.Repair))

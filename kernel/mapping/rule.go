@@ -95,13 +95,22 @@ func (r *Rule) Decide(ctx context.Context, length int) (d *Decision, err error) 
 	if err != nil {
 		return nil, err
 	}
-	// A float that is 0, 1 or symmetric by rounding must not pass for that.
+	// A float that is 0, 1 or symmetric by rounding must not pass for that. So any other
+	// weight stands as 2, or above the diagonal as 3 if it differs from its mirror image.
+	var doubt error
 	v, at, err := check(ctx, length, func(i, j int) float64 {
-		if w, rational := exactly(i, j).Rational(); rational && w.IsInt() && w.Sign() >= 0 && w.Num().BitLen() <= 1 {
+		if isZeroOrOne(exactly(i, j)) && isZeroOrOne(exactly(j, i)) {
 			return nearly(i, j)
 		}
-		return 2 + map[bool]float64{true: 1}[i < j && nearly(i, j) != nearly(j, i)]
+		sign := 0
+		if i < j && doubt == nil {
+			sign, doubt = exactly(i, j).Sub(exactly(j, i)).Sign()
+		}
+		return float64(2 + sign*sign)
 	}, func(size int) (posdef.Matrix, error) { return leading(size, exactly, nearly) })
+	if v == nil {
+		err = cmp.Or(err, doubt)
+	}
 	if errors.Is(err, symbolic.ErrUndecided) {
 		return d, nil
 	}
@@ -122,6 +131,11 @@ func (r *Rule) Decide(ctx context.Context, length int) (d *Decision, err error) 
 	return d, err
 }
 
+func isZeroOrOne(x symbolic.Expr) bool {
+	w, rational := x.Rational()
+	return rational && w.IsInt() && w.Sign() >= 0 && w.Num().BitLen() <= 1
+}
+
 func leading(size int, exactly func(i, j int) symbolic.Expr, nearly func(i, j int) float64) (posdef.Matrix, error) {
 	entries, floats, rational := make([]*big.Rat, size*size), make([]float64, size*size), true
 	for k := range entries {
@@ -130,7 +144,7 @@ func leading(size int, exactly func(i, j int) symbolic.Expr, nearly func(i, j in
 		floats[k], rational = nearly(k/size, k%size), rational && ok
 	}
 	if !rational {
-		return posdef.MatrixOfFloats(floats, 53)
+		return posdef.MatrixOfRounded(floats)
 	}
 	return posdef.NewMatrix(entries)
 }

@@ -1,9 +1,11 @@
 package mapping
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 
+	"github.com/symtool/symtool/exact/symbolic"
 	"github.com/symtool/symtool/kernel"
 	"github.com/symtool/symtool/tree"
 )
@@ -67,7 +69,16 @@ func sizeFunc(a *kernel.Arguments) SizeFunc {
 	}
 	f, err := s.Bind("size")
 	a.Fail(err)
-	return func(size int) (float64, error) { return f.Float(size) }
+	return func(size int) (float64, error) {
+		w, err := f(symbolic.Int(size))
+		if err != nil {
+			return 0, err
+		}
+		if sign, err := w.Sign(); err != nil || sign < 0 { // which its float may be too small to show
+			return 0, cmp.Or(err, fmt.Errorf("the weight of the size %d must be finite and not negative, but is %.40v", size, w))
+		}
+		return w.Float64()
+	}
 }
 
 // OnTrees names the kernels on trees.

@@ -157,8 +157,9 @@ func PowerSum(n int, z ...symbolic.Expr) (Kernel, error) {
 	k := powerSum{n: n, z: z}
 	sums := make([]float64, n+1)
 	for _, x := range z {
+		sign, signErr := x.Sign()
 		value, err := x.Float64()
-		if err != nil || value < 0 {
+		if err = cmp.Or(signErr, err); err != nil || sign < 0 {
 			return nil, cmp.Or(err, errors.New("a power-sum kernel's numbers must not be negative"))
 		}
 		for length := range sums {

@@ -245,6 +245,7 @@ func TestOnlyProvedKernelsAreTaken(t *testing.T) {
 		"heat(beta=-1)": "must not be negative", "heat(-1, generators=adjacent)": "must not be negative", "mallows(t=-1)": "must not be negative",
 		"mallows": "needs the argument t", "mallows(t=1, s=2)": "column 16", "characters(depth - 1)": "must not be negative",
 		"kendal_tau": "is not a kernel", "kendall_tau^0.5": "whole number", "log(kendall_tau)": "combined only", "power_sum(-1)": "must not be negative",
+		"power_sum(1, -10^-400)": "must not be negative",
 	} {
 		if _, err := Vocabulary(t.Context(), 5).Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", text, err)
