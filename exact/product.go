@@ -82,3 +82,9 @@ func GCD(a, b int) int {
 	}
 	return a
 }
+
+// LCM returns the least common multiple of two positive numbers.
+func LCM(a, b *big.Int) *big.Int {
+	z := new(big.Int).GCD(nil, nil, a, b)
+	return z.Mul(a, z.Quo(b, z))
+}

@@ -94,7 +94,7 @@ func (p *Plan) ForwardExact(ctx context.Context, f exact.Rats, shapes []young.Pa
 func (p *Plan) InverseExact(ctx context.Context, shapes []young.Partition, blocks []exact.Rats) (exact.Rats, error) {
 	common, whole, bitLen := big.NewInt(1), make([]exact.Rats, len(blocks)), 0
 	for _, b := range blocks {
-		common.Mul(common, new(big.Rat).SetFrac(common, b.Den).Denom())
+		common = exact.LCM(common, b.Den)
 	}
 	for i, b := range blocks {
 		whole[i] = exact.Rats{Num: b.Scale(new(big.Rat).SetFrac(common, b.Den)).Num, Den: big.NewInt(1)}

@@ -150,12 +150,7 @@ func Band(n, k int) (shapes []young.Partition, err error) {
 	}
 	// A band has at least C(n,k)²/4 values for k ≤ n/2, so none above order 20 fits.
 	const mostListed = 20
-	for shape := range young.Partitions(n) {
-		if shape.Part(0) < n-min(k, mostListed) {
-			break
-		}
-		shapes = append(shapes, shape)
-	}
+	shapes = young.UpToOrder(n, min(k, mostListed))
 	_, err = squareBlocks(n, shapes)
 	return shapes, err
 }

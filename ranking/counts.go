@@ -31,17 +31,13 @@ func (p *profile) counts(ctx context.Context) (exact.Rats, error) {
 	den, completions := big.NewInt(1), make([]int, len(p.patterns))
 	for i, pattern := range p.patterns {
 		completions[i] = int(pattern.example.Completions())
-		den = lcm(den, big.NewInt(int64(completions[i])))
+		den = exact.LCM(den, big.NewInt(int64(completions[i])))
 	}
 	shares := slices.Clone(p.ballots)
 	for i := range shares {
 		shares[i].Votes *= int(den.Int64()) / completions[p.kinds[i]]
 	}
 	return exact.Rats{Num: exact.IntsOf(gather(ctx, p.n, shares)), Den: den}, ctx.Err()
-}
-
-func lcm(a, b *big.Int) *big.Int {
-	return new(big.Int).Mul(a, new(big.Rat).SetFrac(a, b).Denom())
 }
 
 // gather gives every completion of each ballot its votes. The ballots that leave one item unknown

@@ -95,7 +95,7 @@ func (p *profile) normsByMarginals(ctx context.Context, order int, visitors map[
 	if err != nil {
 		return nil, err
 	}
-	list, norms := shapes(p.n, order), []*big.Rat{big.NewRat(int64(p.votes*p.votes), 1)}
+	list, norms := young.UpToOrder(p.n, order), []*big.Rat{big.NewRat(int64(p.votes*p.votes), 1)}
 	for k := 1; k <= order; k++ {
 		products, err := p.newSpreader(labels, k).products(ctx, table, visitors[k])
 		if err != nil {

@@ -59,23 +59,12 @@ func Analyze(ctx context.Context, ballots []Ballot, order int) (*Spectrum, error
 		return nil, err
 	}
 	factorial := new(big.Rat).SetInt(exact.Factorial(p.n))
-	for i, shape := range shapes(p.n, s.Order) {
+	for i, shape := range young.UpToOrder(p.n, s.Order) {
 		c := Component{Shape: shape, Dimension: shape.Dimension(), Energy: new(big.Rat).Quo(norms[i], factorial)}
 		c.Energy.Mul(c.Energy, new(big.Rat).SetInt(c.Dimension))
 		s.Components = append(s.Components, c)
 	}
 	return s, p.test(ctx, s, norms)
-}
-
-// shapes lists the partitions of n up to an order.
-func shapes(n, order int) (list []young.Partition) {
-	for shape := range young.Partitions(n) {
-		if shape[0] < n-order {
-			break
-		}
-		list = append(list, shape)
-	}
-	return list
 }
 
 // A profile is valid ballots, sorted into patterns.
@@ -176,5 +165,5 @@ func (p *profile) norms(ctx context.Context, order int, s *Spectrum) (norms []*b
 	if err != nil {
 		return nil, err
 	}
-	return norms[:len(shapes(p.n, order))], nil
+	return norms[:len(young.UpToOrder(p.n, order))], nil
 }

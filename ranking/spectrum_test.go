@@ -15,6 +15,7 @@ import (
 	"github.com/symtool/symtool/characters"
 	"github.com/symtool/symtool/job"
 	"github.com/symtool/symtool/perm"
+	"github.com/symtool/symtool/young"
 )
 
 func must[T any](value T, err error) T {
@@ -109,7 +110,7 @@ func TestEveryMethodMatchesTheDefinition(t *testing.T) {
 			}
 		}
 		var want []*big.Rat
-		for _, shape := range shapes(n, n) {
+		for _, shape := range young.UpToOrder(n, n) {
 			norm := new(big.Rat)
 			for class, chi := range must(characters.Character(t.Context(), shape)).All() {
 				norm.Add(norm, chi.Mul(chi, cmp.Or(byClass[class.String()], new(big.Rat))))

@@ -44,11 +44,11 @@ func (p *profile) newSpreader(labels []label, k int) *spreader {
 		for _, size := range pattern.sizes {
 			for i := 0; i < min(k, size-1); i++ {
 				product.Mul(product, big.NewInt(int64(size-i)))
-				factor = lcm(factor, big.NewInt(int64(size-i)))
+				factor = exact.LCM(factor, big.NewInt(int64(size-i)))
 			}
 		}
 		product.GCD(nil, nil, product, factor.Exp(factor, big.NewInt(int64(k)), nil))
-		s.den = lcm(s.den, product.Mul(product.Mul(product, binomial(p.n, known)), falling(p.n-known, k)))
+		s.den = exact.LCM(s.den, product.Mul(product.Mul(product, binomial(p.n, known)), falling(p.n-known, k)))
 	}
 	s.width = exact.WidthFor(s.den.BitLen() + bits.Len(uint(p.votes)))
 	return s

@@ -58,6 +58,17 @@ func Partitions(n int) iter.Seq[Partition] {
 	}
 }
 
+// UpToOrder lists the partitions of n with λ₁ ≥ n − order, which are the first of [Partitions].
+func UpToOrder(n, order int) (shapes []Partition) {
+	for shape := range Partitions(n) {
+		if shape.Part(0) < n-order {
+			break
+		}
+		shapes = append(shapes, shape)
+	}
+	return shapes
+}
+
 // advance overwrites p with its successor, if it has one: the last part above
 // 1 loses a box, and what follows is regrouped into the largest possible parts.
 func (p Partition) advance() (Partition, bool) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/symtool/symtool/internal/lists"
@@ -221,13 +220,6 @@ func (a *app) showOperand(ctx context.Context, o *operand, at []string, out *ans
 }
 
 func showValuesAt(ctx context.Context, n int, points []perm.Perm, parts [][]float64, out *answer) error {
-	out.writes("npy", func(w io.Writer) error { return npy.Write(ctx, w, []int{len(points)}, parts...) })
 	out.Set("n", report.Number(n))
-	out.Add(report.Table{Key: "values", Columns: valueColumns(false, len(parts), "<permutation"), Rows: report.Rows(len(points), func(i int, row *report.Row) {
-		row.Add(report.Points(points[i].Extend(n).OneLine()))
-		for _, part := range parts {
-			row.Add(report.Float(part[i]))
-		}
-	})})
-	return checkFinite(parts...)
+	return showNamedValues(ctx, "permutation", func(i int) report.Value { return report.Points(points[i].Extend(n).OneLine()) }, parts, out)
 }

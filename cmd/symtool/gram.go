@@ -152,13 +152,19 @@ func (a *app) diffuse() *cobra.Command {
 	return c
 }
 
-func readGenerator(_ context.Context, path string) (report.List, *mat.Dense, error) {
+// readGraph returns the vertices of an edge list, and its generator H.
+func readGraph(path string) (vertices []string, h *mat.Dense, err error) {
 	g, err := readFile(path, func(file *os.File) (*kernel.Graph, error) { return kernel.ReadGraph(file) })
 	if err != nil {
 		return nil, nil, err
 	}
-	h, err := g.Generator()
-	return report.Map(g.Vertices, words), h, err
+	h, err = g.Generator()
+	return g.Vertices, h, err
+}
+
+func readGenerator(_ context.Context, path string) (report.List, *mat.Dense, error) {
+	vertices, h, err := readGraph(path)
+	return report.Map(vertices, words), h, err
 }
 
 func readSquareArray(ctx context.Context, path string) (m *mat.Dense, mantissaBits int, err error) {

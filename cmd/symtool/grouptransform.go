@@ -167,14 +167,7 @@ func (p *groupPlan) convolve(ctx context.Context, args []string, out *answer) er
 }
 
 func showOnGroup(ctx context.Context, heading string, element func(int) perm.Perm, parts [][]float64, out *answer) error {
-	out.writes("npy", func(w io.Writer) error { return npy.Write(ctx, w, []int{len(parts[0])}, parts...) })
-	out.Add(report.Table{Key: "values", Columns: valueColumns(false, len(parts), "<"+heading), Rows: report.Rows(len(parts[0]), func(i int, row *report.Row) {
-		row.Add(cycles(element(i)))
-		for _, part := range parts {
-			row.Add(report.Float(part[i]))
-		}
-	})})
-	return checkFinite(parts...)
+	return showNamedValues(ctx, heading, func(i int) report.Value { return cycles(element(i)) }, parts, out)
 }
 
 func showGroupIrrep(ctx context.Context, g *group.Group, name, element string, out *answer) error {

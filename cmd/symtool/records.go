@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -185,16 +184,12 @@ func (f *recordFlags) column(headings ...string) func(string) ([]sheet.Record, e
 }
 
 func (f *recordFlags) readVertices(ctx context.Context, r *records, paths []string) error {
-	g, err := readFile(f.graph, func(file *os.File) (*kernel.Graph, error) { return kernel.ReadGraph(file) })
-	if err != nil {
-		return err
-	}
-	h, err := g.Generator()
+	names, h, err := readGraph(f.graph)
 	if err != nil {
 		return err
 	}
 	vertices, err := readEach(ctx, r, paths, f.column("vertex", "node"), func(name string) (int, error) {
-		if i := slices.Index(g.Vertices, name); i >= 0 {
+		if i := slices.Index(names, name); i >= 0 {
 			return i, nil
 		}
 		return 0, fmt.Errorf("the graph has no vertex %.40q", name)

@@ -110,3 +110,15 @@ func showValues(ctx context.Context, n int, batch bool, parts [][]float64, out *
 	}})
 	return nil
 }
+
+// showNamedValues lists the values of one function, each beside the name of its place.
+func showNamedValues(ctx context.Context, heading string, name func(i int) report.Value, parts [][]float64, out *answer) error {
+	out.writes("npy", func(w io.Writer) error { return npy.Write(ctx, w, []int{len(parts[0])}, parts...) })
+	out.Add(report.Table{Key: "values", Columns: valueColumns(false, len(parts), "<"+heading), Rows: report.Rows(len(parts[0]), func(i int, row *report.Row) {
+		row.Add(name(i))
+		for _, part := range parts {
+			row.Add(report.Float(part[i]))
+		}
+	})})
+	return checkFinite(parts...)
+}

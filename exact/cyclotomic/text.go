@@ -75,7 +75,7 @@ func (x Number) Pretty() string {
 
 // surd writes a + b√r over one denominator.
 func surd(a, b *big.Rat, r int) string {
-	den := new(big.Rat).SetInt(new(big.Int).Mul(a.Denom(), new(big.Rat).SetFrac(a.Denom(), b.Denom()).Denom()))
+	den := new(big.Rat).SetInt(exact.LCM(a.Denom(), b.Denom()))
 	text := fmt.Sprintf("%+d√%d", new(big.Rat).Mul(b, den).Num(), r)
 	if text[1:len("+1√")] == "1√" {
 		text = text[:1] + text[2:]

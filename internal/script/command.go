@@ -170,6 +170,15 @@ func (b *binding) substitute(thread *starlark.Thread, text string, kwargs []star
 	return text, nil
 }
 
+// formula writes a value as one, with the named arguments substituted.
+func (b *binding) formula(thread *starlark.Thread, v starlark.Value, kwargs []starlark.Tuple) (string, error) {
+	text, err := b.argument(thread, v)
+	if err != nil {
+		return "", err
+	}
+	return b.substitute(thread, text, kwargs)
+}
+
 // command makes a function whose named arguments are the flags, or else parameters of its first argument.
 func (s *Session) command(c Command) builtinFunc {
 	return func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (v starlark.Value, err error) {

@@ -53,10 +53,7 @@ func (s *Session) defineConstructors() {
 			return nil, errors.New("a kernel is made from one formula or function")
 		}
 		b := new(binding)
-		text, err := b.argument(thread, args[0])
-		if err == nil {
-			text, err = b.substitute(thread, text, kwargs)
-		}
+		text, err := b.formula(thread, args[0], kwargs)
 		return kernelKind.of(kernelText{text, b.Functions}), err
 	})
 	s.define("Function", `Function(f, n) or Function(f, group) is an exact function, from a formula or a function of a permutation. Functions combine pointwise, and f(p) is a value.`, newFunction)
@@ -81,10 +78,7 @@ func newFunction(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tup
 		return nil, errors.New("a function is made from a formula or a function, and then n or a group")
 	}
 	b := new(binding)
-	text, err := b.argument(thread, args[0])
-	if err == nil {
-		text, err = b.substitute(thread, text, kwargs)
-	}
+	text, err := b.formula(thread, args[0], kwargs)
 	if err != nil {
 		return nil, err
 	}

@@ -145,7 +145,10 @@ func (k *Class) wholeUnits() (exact.Rats, bool) {
 	den := big.NewInt(1)
 	for _, e := range k.eigenvalues.Values {
 		x, rational := e.Rational()
-		if !rational || den.Mul(den, new(big.Rat).SetFrac(den, x.Denom()).Denom()).BitLen() > 1000 {
+		if rational {
+			den = exact.LCM(den, x.Denom())
+		}
+		if !rational || den.BitLen() > 1000 {
 			return exact.Rats{}, false
 		}
 		values = append(values, x)

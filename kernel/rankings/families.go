@@ -22,7 +22,7 @@ import (
 )
 
 // Shapes lists the partitions of n with λ₁ ≥ n − order, if they are few enough to hold.
-func Shapes(n, order int) (shapes []young.Partition, err error) {
+func Shapes(n, order int) ([]young.Partition, error) {
 	if n < 1 || n > characters.MaxDegree || order < 0 {
 		return nil, fmt.Errorf("a character kernel needs from 1 to %d items, and an order from 0", characters.MaxDegree)
 	}
@@ -31,13 +31,7 @@ func Shapes(n, order int) (shapes []young.Partition, err error) {
 			return nil, cmp.Or(err, fmt.Errorf("%w: a kernel with every character stops at %d items", job.ErrTooLarge, maxListed))
 		}
 	}
-	for shape := range young.Partitions(n) {
-		if shape[0] < n-order {
-			break
-		}
-		shapes = append(shapes, shape)
-	}
-	return shapes, nil
+	return young.UpToOrder(n, order), nil
 }
 
 // Characters returns Σ c_λ χ_λ over some distinct partitions of n. No coefficient may be negative.

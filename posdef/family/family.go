@@ -92,7 +92,7 @@ func (family *Family) expand(components []posdef.Component) (*polynomialFunction
 		if err := job.CheckMemory("holding each power of the parameter", 3*float64(bytes)); err != nil {
 			return nil, err
 		}
-		p.den.Mul(p.den, new(big.Rat).SetFrac(p.den, values[i].Den).Denom())
+		p.den = exact.LCM(p.den, values[i].Den)
 	}
 	for i, v := range values {
 		p.terms[exponents[i]] = v.Scale(new(big.Rat).SetFrac(p.den, v.Den)).Num
